@@ -75,6 +75,8 @@ void Grabbable::describe(BehaviourType<Grabbable>& type) {
                {.doc = "Passes a host's `socket` on to its clients", .replicated = true})
         .handles<&Grabbable::vibrate>()
         .sends<Grabbed, Released, Socketed, Unsocketed, XrButton, XrTouch, XrAxis, XrAction>();
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius"})
+        .gizmo({.shape = Gizmo::Shape::points, .offset = "points"});
 }
 
 void Grabbable::start() {

@@ -65,6 +65,7 @@ void Grabber::describe(BehaviourType<Grabber>& type) {
         .handles<&Grabber::push>()
         .handles<&Grabber::act>()
         .sends<Grabbed, Released, Socketed>();
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "reach"});
 }
 
 void Grabber::start() {

@@ -241,6 +241,8 @@ Turnable::Turnable() : Mechanism{{.of_marks = 2, .of_stops = 90}} {}
 void Turnable::describe(BehaviourType<Turnable>& type) {
     type.name("Turnable").doc("A valve, a dial, a lever or a door: hands turn it about an axis.");
     describe_mechanism(type, "angle", "In degrees, for any number of turns");
+    type.gizmo(
+        {.shape = Gizmo::Shape::arc, .axis = "axis", .min = "min", .max = "max", .value = "angle"});
 }
 
 glm::vec4 Turnable::pose() const {
@@ -288,6 +290,11 @@ Slidable::Slidable() : Mechanism{{.of_marks = 0.005F, .of_stops = 1}} {}
 void Slidable::describe(BehaviourType<Slidable>& type) {
     type.name("Slidable").doc("A drawer, a bolt or a slider: hands move it along an axis.");
     describe_mechanism(type, "offset", "In metres, regardless of any scale");
+    type.gizmo({.shape = Gizmo::Shape::track,
+                .axis = "axis",
+                .min = "min",
+                .max = "max",
+                .value = "offset"});
 }
 
 glm::vec4 Slidable::pose() const {

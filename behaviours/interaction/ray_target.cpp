@@ -76,6 +76,9 @@ void RayTarget::describe(BehaviourType<RayTarget>& type) {
         .state("shown", &RayTarget::shown, &RayTarget::set_shown,
                {.doc = "The actor's inherited `visible`; null while the RayTarget is disabled",
                 .published = true});
+    type.gizmo({.shape = Gizmo::Shape::box, .size = "size", .when = "kind=box"})
+        .gizmo({.shape = Gizmo::Shape::sphere, .size = "size", .when = "kind=sphere"})
+        .gizmo({.shape = Gizmo::Shape::cylinder, .size = "size", .when = "kind=cylinder"});
 }
 
 void RayTarget::start() {

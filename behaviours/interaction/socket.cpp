@@ -22,6 +22,7 @@ void Socket::describe(BehaviourType<Socket>& type) {
         .state("occupied", &Socket::occupied_,
                {.doc = "Whether an object is in the socket", .published = true})
         .sends<Socketed, Unsocketed>();
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius"});
 }
 
 void Socket::start() {

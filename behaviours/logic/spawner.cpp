@@ -44,6 +44,8 @@ void Spawner::describe(BehaviourType<Spawner>& type) {
         .handles<&Spawner::spawn_batch>()
         .checks<&Spawner::check>()
         .sends<Spawned>();
+    type.gizmo({.shape = Gizmo::Shape::circle, .radius = "inner_radius"})
+        .gizmo({.shape = Gizmo::Shape::circle, .radius = "radius"});
 }
 
 void Spawner::check(Findings& findings) const {

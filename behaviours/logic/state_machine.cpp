@@ -61,6 +61,7 @@ void StateMachine::describe(BehaviourType<StateMachine>& type) {
         .checks<&StateMachine::check_sources>()
         .checks<&StateMachine::check_names>()
         .sends<StateEntered, StateLeft>();
+    type.diagram({.nodes = "states", .edges = "transitions", .active = "state"});
 }
 
 void StateMachine::set_states(std::vector<std::string> states) {

@@ -53,6 +53,7 @@ void Flock::describe(BehaviourType<Flock>& type) {
         .property("steer_every", &Flock::steer_every,
                   {.doc = "Steps between steering updates; a higher number is cheaper", .min = 1})
         .state("beat", &Flock::beat_, {.doc = "A count of updates, which decides when to steer"});
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius"});
 }
 
 void Flock::update(float dt) {

@@ -36,6 +36,7 @@ void Radar::describe(BehaviourType<Radar>& type) {
         .state("nearest", &Radar::nearest_,
                {.doc = "The nearest actor in range, for a binding to read"})
         .sends<Entered, Left>();
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius"});
 }
 
 void Radar::update(float /*dt*/) {

@@ -54,6 +54,7 @@ void Region::describe(BehaviourType<Region>& type) {
     ext::set_authority(type, meta::Authority::everywhere);
     ext::mark_holds_scene(type, "file");
     ext::expose<&Region::loaded>(type, "loaded()", "Whether the region's actors are there");
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius"});
 }
 
 void Region::check(Findings& findings) const {

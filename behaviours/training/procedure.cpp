@@ -91,6 +91,8 @@ void Procedure::describe(BehaviourType<Procedure>& type) {
         .listens<&Procedure::hear>()
         .checks<&Procedure::check>()
         .sends<StepStarted, StepHinted, StepDone, Mistake, ProcedureDone>();
+    type.diagram({.nodes = "steps", .active = "open", .is_sequence = true})
+        .diagram({.nodes = "rules", .active = "broken"});
 }
 
 template <class T>

@@ -62,6 +62,7 @@ void StepHinted::describe(MessageType<StepHinted>& type) {
 
 void StepDone::describe(MessageType<StepDone>& type) {
     type.name("StepDone")
+        .milestone(Milestone::progress)
         .doc("A step of a Procedure has been done.")
         .field("step", &StepDone::step, {.names = step_names})
         .field("seconds", &StepDone::seconds, {.doc = "The time since the step before was done"});
@@ -69,6 +70,7 @@ void StepDone::describe(MessageType<StepDone>& type) {
 
 void Mistake::describe(MessageType<Mistake>& type) {
     type.name("Mistake")
+        .milestone(Milestone::mistake)
         .doc("A rule of a Procedure has been broken.")
         .field("rule", &Mistake::rule, {.names = rule_names})
         .field("step", &Mistake::step, {.doc = "The current step", .names = step_names});
@@ -76,6 +78,7 @@ void Mistake::describe(MessageType<Mistake>& type) {
 
 void ProcedureDone::describe(MessageType<ProcedureDone>& type) {
     type.name("ProcedureDone")
+        .milestone(Milestone::progress)
         .doc("Every step of a Procedure has been done.")
         .field("seconds", &ProcedureDone::seconds)
         .field("mistakes", &ProcedureDone::mistakes)

@@ -31,6 +31,7 @@ void Camera::describe(BehaviourType<Camera>& type) {
                    .max = 4096})
         .uniform("texture_size")
         .checks<&Camera::check>();
+    type.gizmo({.shape = Gizmo::Shape::cone, .angle = "field_of_view"});
 }
 
 Ray Camera::ray_through(glm::vec2 place, float aspect) const {

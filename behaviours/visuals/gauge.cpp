@@ -24,6 +24,7 @@ void Gauge::describe(BehaviourType<Gauge>& type) {
         .property("billboard", &Gauge::billboard,
                   {.doc = "Whether a gauge in the world turns to face the viewer"})
         .property("background", &Gauge::background, {.doc = "The colour of the empty part"});
+    type.gizmo({.shape = Gizmo::Shape::screen, .offset = "screen"});
 }
 
 float Gauge::fill() const {

@@ -36,6 +36,7 @@ void Label::describe(BehaviourType<Label>& type) {
         .property("values", &Label::values,
                   {.doc = "What stands for each {name} in the key's text"})
         .checks<&Label::check>();
+    type.gizmo({.shape = Gizmo::Shape::screen, .offset = "screen"});
 }
 
 void Label::set_font(AssetPath font) {

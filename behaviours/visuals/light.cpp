@@ -28,6 +28,12 @@ void Light::describe(BehaviourType<Light>& type) {
         .property("shadows", &Light::shadows,
                   {.doc = "Whether it casts shadows. One directional light can, and as many others "
                           "as `@visuals` has `lamp_shadows`"});
+    type.gizmo({.shape = Gizmo::Shape::arrow, .when = "kind=directional"})
+        .gizmo({.shape = Gizmo::Shape::sphere, .radius = "range", .when = "kind=point"})
+        .gizmo({.shape = Gizmo::Shape::cone,
+                .length = "range",
+                .angle = "cone_degrees",
+                .when = "kind=spot"});
 }
 
 void Light::start() {

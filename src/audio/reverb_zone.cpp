@@ -21,6 +21,7 @@ void ReverbZone::describe(BehaviourType<ReverbZone>& type) {
                   {.doc = "How loud the echo is", .min = 0, .max = 1})
         .property("damping", &ReverbZone::damping,
                   {.doc = "From 0 for hard walls to 1 for soft ones", .min = 0, .max = 1});
+    type.gizmo({.shape = Gizmo::Shape::box, .size = "size"});
 }
 
 void ReverbZone::start() {

@@ -90,6 +90,9 @@ void Sound::describe(BehaviourType<Sound>& type) {
         .checks<&Sound::check>();
     ext::set_authority(type, meta::Authority::everywhere);
     ext::expose<&Sound::length>(type, "length()", "The clip's length in seconds");
+    type.gizmo({.shape = Gizmo::Shape::sphere, .radius = "radius", .when = "spatial=true"})
+        .gizmo({.shape = Gizmo::Shape::sphere, .radius = "range", .when = "spatial=true"})
+        .gizmo({.shape = Gizmo::Shape::cone, .angle = "cone_degrees", .when = "spatial=true"});
 }
 
 void Sound::check(Findings& findings) const {

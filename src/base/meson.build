@@ -3,6 +3,7 @@ base_headers = include_directories('include')
 base_lib = shared_library(
   'troupe-base',
   'assert.cpp',
+  'differences.cpp',
   'files.cpp',
   'growing_array.cpp',
   'os/child_process_posix.cpp',

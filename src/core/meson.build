@@ -75,6 +75,7 @@ core_sources = files(
   'world/profiler.cpp',
   'world/random.cpp',
   'world/restoration.cpp',
+  'world/rewinding.cpp',
   'world/stepper.cpp',
   'world/type_changes.cpp',
   'world/unpaused.cpp',

@@ -8,6 +8,7 @@ json_dep = declare_dependency(
     'parser.cpp',
     'source.cpp',
     'syntax.cpp',
+  'syntax_following.cpp',
     'tape.cpp',
     'writer.cpp',
     dependencies: [base_internal, core_dep, fmt, nlohmann_json],

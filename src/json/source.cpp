@@ -67,15 +67,16 @@ void SourceText::Position::advance(std::string_view over) {
 }
 
 SourceText::SourceText(std::string file, std::string text)
-    : file_{std::move(file)}, text_{std::move(text)} {
-    Position position;
-    for (std::size_t at = 0; at <= text_.size(); at += milestone_bytes) {
-        milestones_.push_back(position);
-        position.advance(std::string_view{text_}.substr(at, milestone_bytes));
-    }
-}
+    : file_{std::move(file)}, text_{std::move(text)} {}
 
 Location SourceText::locate(std::uint32_t offset) const {
+    std::call_once(has_milestones_, [this] {
+        Position position;
+        for (std::size_t at = 0; at <= text_.size(); at += milestone_bytes) {
+            milestones_.push_back(position);
+            position.advance(text().substr(at, milestone_bytes));
+        }
+    });
     const std::size_t beyond = offset % milestone_bytes;
     Position position = milestones_[offset / milestone_bytes];
     position.advance(text().substr(offset - beyond, beyond));

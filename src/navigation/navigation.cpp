@@ -86,6 +86,7 @@ void Navigation::describe(SubsystemType<Navigation>& type) {
                                         "The way between two points, or toward the second");
     ext::expose<&Navigation::nearest_point>(type, "nearest_point(position, radius?)",
                                             "The walkable point near a position, if any");
+    type.gizmo({.shape = Gizmo::Shape::overlay, .value = "overlay"});
 }
 
 void Navigation::attach() {

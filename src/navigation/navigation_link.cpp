@@ -17,6 +17,7 @@ void NavigationLink::describe(BehaviourType<NavigationLink>& type) {
                   {.doc = "How far the middle of the crossing rises, in metres",
                    .min = -1000,
                    .max = 1000});
+    type.gizmo({.shape = Gizmo::Shape::points, .offset = "to"});
 }
 
 void NavigationLink::start() {

@@ -84,6 +84,7 @@ void Navigator::describe(BehaviourType<Navigator>& type) {
         .sends<Arrived, Unreachable, TargetLost, LinkEntered>();
     ext::provides<ext::CrowdMember>(type);
     ext::provides<ext::NeedsTime>(type);
+    type.gizmo({.shape = Gizmo::Shape::circle, .radius = "radius"});
 }
 
 float Navigator::full_radius() const {

@@ -343,6 +343,7 @@ function Behaviour:dormant() end
 ---@field phase? "input"|"update"|"physics"|"late"
 ---@field before? string[]
 ---@field after? string[]
+---@field gizmos? table<string, string>[]
 
 troupe = { vec2 = vec2, vec3 = vec3, vec4 = vec4, quat = quat, color = color }
 

@@ -53,6 +53,25 @@ const Value::Map& entries_of(const Value& table, std::string_view what) {
     return *entries;
 }
 
+Gizmo gizmo_of(const Value& table) {
+    Gizmo gizmo;
+    const std::map<std::string, std::string*> fields{
+        {"radius", &gizmo.radius}, {"size", &gizmo.size},     {"length", &gizmo.length},
+        {"angle", &gizmo.angle},   {"offset", &gizmo.offset}, {"axis", &gizmo.axis},
+        {"min", &gizmo.min},       {"max", &gizmo.max},       {"value", &gizmo.value},
+        {"when", &gizmo.when}};
+    for (const auto& [key, value] : entries_of(table, R"(each of "gizmos")")) {
+        if (key == "shape") {
+            gizmo.shape = value.as<Gizmo::Shape>();
+        } else if (const auto field = fields.find(key); field != fields.end()) {
+            *field->second = value.as<std::string>();
+        } else {
+            throw Error{fmt::format(R"(a gizmo has no key "{}")", key)};
+        }
+    }
+    return gizmo;
+}
+
 void bind_callback(ext::BehaviourBuilder& builder, const ScriptedType& type, std::size_t index,
                    const Callback& callback) {
     const auto run = [type, index](const ext::Instance& self, const Scripts::Arguments& arguments) {
@@ -259,6 +278,10 @@ private:
             definition.fields.doc = detail_of<std::string>(type, "doc");
         } else if (key == "phase") {
             definition.phase = detail_of<Phase>(type, "phase");
+        } else if (key == "gizmos") {
+            for (const Value& gizmo : detail_of<std::vector<Value>>(type, "gizmos")) {
+                definition.gizmos.push_back(gizmo_of(gizmo));
+            }
         } else if (key == "properties" || key == "state") {
             for (const auto& field : entries_of(value, '"' + key + '"')) {
                 attempt(line_with(type, field.first), [&] {
@@ -284,7 +307,7 @@ private:
         } else {
             throw Error{fmt::format(R"(a type's declaration has no key "{}"{})", key,
                                     hint_for(key, {"doc", "needs", "properties", "state", "sends",
-                                                   "phase", "before", "after"}))};
+                                                   "phase", "before", "after", "gizmos"}))};
         }
     }
 

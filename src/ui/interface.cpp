@@ -4,6 +4,7 @@
 #include "gather.hpp"
 #include "keys.hpp"
 #include "output.hpp"
+#include "placement.hpp"
 #include "touching.hpp"
 
 #include <troupe/behaviours/input.hpp>
@@ -107,6 +108,7 @@ void Interface::describe(SubsystemType<Interface>& type) {
         .state("cursor_wanted", &Interface::cursor_wanted)
         .sends<Clicked, Hovered>();
     ext::provides<ext::InputFilter>(type);
+    ext::provides<ext::WidgetLayout>(type);
     ext::mark_dumps_only_once_started(type);
 }
 
@@ -350,11 +352,24 @@ void Interface::frame(const Frame& frame) {
     }
 }
 
-void Interface::draw(DrawList& list) {
+Surfaces& Interface::surfaces_for(std::optional<float> aspect) {
     const float known = world().subsystem<Input>().aspect();
-    const float aspect = list.aspect > 0 ? *list.aspect : known;
-    Surfaces& own = aspect == known ? surfaces_ : drawn_surfaces_;
-    own.refresh(*this, aspect, modals);
+    const float wanted = aspect > 0 ? *aspect : known;
+    Surfaces& own = wanted == known ? surfaces_ : drawn_surfaces_;
+    own.refresh(*this, wanted, modals);
+    return own;
+}
+
+std::vector<ext::PlacedWidget> Interface::placed_widgets(float aspect) {
+    std::vector<ext::PlacedWidget> all;
+    for (const Surface& surface : surfaces_for(aspect).all()) {
+        add_placed_widgets(world(), surface, drawable_.drawn(surface.root()), all);
+    }
+    return all;
+}
+
+void Interface::draw(DrawList& list) {
+    Surfaces& own = surfaces_for(list.aspect);
     const Interaction ui{world(), *this, own};
     for (Surface& surface : own.all()) {
         list.panels.push_back(drawn_panel(ui, surface, drawable_.drawn(surface.root())));

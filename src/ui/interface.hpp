@@ -6,6 +6,7 @@
 #include <troupe/ext/drawable.hpp>
 #include <troupe/ext/hooks.hpp>
 #include <troupe/ext/input_filter.hpp>
+#include <troupe/ext/widget_layout.hpp>
 
 namespace troupe::ui {
 
@@ -15,7 +16,8 @@ class Interface final : public Subsystem,
                         public Theme,
                         public InteractionState,
                         public Choices,
-                        public ext::InputFilter {
+                        public ext::InputFilter,
+                        public ext::WidgetLayout {
 public:
     static void describe(SubsystemType<Interface>& type);
 
@@ -26,6 +28,8 @@ public:
     void frame(const Frame& frame) override;
     /// Adds "rect" to each widget's actor, and "keyboard" to the top level while one is shown.
     void dump(Actor actor, Value::Map& entries) override;
+
+    [[nodiscard]] std::vector<ext::PlacedWidget> placed_widgets(float aspect) override;
 
     bool takes(InputButton& change) override;
     bool takes(InputText& typed) override;
@@ -52,6 +56,7 @@ private:
     [[nodiscard]] bool pokes(Hand hand) const;
     void move_ray(const Interaction& ui, Hand hand);
     [[nodiscard]] bool press_mouse(const Interaction& ui, Key button);
+    [[nodiscard]] Surfaces& surfaces_for(std::optional<float> aspect);
     void draw(DrawList& list);
 
     [[nodiscard]] Touch& ray_of(Hand hand) { return hand == Hand::left ? left_ray : right_ray; }

@@ -24,6 +24,7 @@ ui_lib = shared_library(
   'output.cpp',
   'paint.cpp',
   'panel.cpp',
+  'placement.cpp',
   'rebind.cpp',
   'surface.cpp',
   'text_field.cpp',

@@ -2,10 +2,10 @@
 // handler as it delivers, so it shows what must happen.
 
 #include "core/actors.hpp"
-#include "core/trace.hpp"
 
 #include <troupe/core.hpp>
 #include <troupe/core/probe.hpp>
+#include <troupe/ext/deliveries.hpp>
 
 #include <doctest/doctest.h>
 
@@ -60,7 +60,7 @@ class Bureau {
 public:
     Bureau(std::uint64_t seed, bool traced) : random_{seed} {
         if (traced) {
-            core::set_trace_sink(world_, [](const core::TraceLine& /*line*/) {});
+            ext::set_trace_sink(world_, {.delivered = [](const ext::TraceLine& /*line*/) {}});
         }
         world_.subsystem<Office>().on_slip = [this](Behaviour& desk, int number) {
             journal.insert(journal.end(), {desk.actor().id(), desk.sender().id(),

@@ -148,7 +148,7 @@ TEST_CASE("a replay that differs says so, and still reaches the step") {
     Playing playing{R"({"actors": [{"behaviours": ["Fickle"]}]})", stock_registry().add<Fickle>()};
     playing.steps(5);
     playing.go_to(3);
-    CHECK_SAYS(playing.session.status().text, "differs from the play at step 1");
+    CHECK_SAYS(playing.session.status().text, "differs from the recording at step 1, in Fickle");
     playing.steps(1);
     CHECK(playing.play().world().steps() == 4);
 }
@@ -175,7 +175,7 @@ TEST_CASE("the log filters by actor and by type, and gives the chain of causes")
     const auto hits = log.matching({.actor = "TARGET", .type = "dam"});
     REQUIRE(hits.size() == 1);
     CHECK(hits[0]->from == "/gun");
-    CHECK_SAYS(hits[0]->with, "\"amount\":10");
+    CHECK_SAYS(hits[0]->with, "\"amount\": 10");
     CHECK(log.matching({.actor = "/rain", .type = "Damage"}).empty());
 
     std::string chain;
@@ -187,9 +187,8 @@ TEST_CASE("the log filters by actor and by type, and gives the chain of causes")
 
 TEST_CASE("the log keeps only its latest lines and bytes") {
     const auto kept = [](editor::MessageLog log) {
-        std::ostream out{&log};
-        for (int id = 10; id < 100; ++id) {
-            out << R"({"id": )" << id << R"(, "cause": )" << id - 1 << "}\n";
+        for (std::uint64_t id = 10; id < 100; ++id) {
+            log.add({.id = id, .cause = id - 1, .with = std::string(23, ' ')});
         }
         const auto chain = log.chain(99);
         CHECK(chain.size() == log.matching({}).size());
@@ -236,10 +235,9 @@ TEST_CASE("the game hears typed text while it has the keys, wherever the mouse i
 
 TEST_CASE("simulated input neither shows in the log unasked, nor pushes other messages out") {
     editor::MessageLog log{50, 100'000};
-    std::ostream out{&log};
-    out << R"({"id": 1, "type": "Damage"})" << '\n';
-    for (int id = 2; id < 500; ++id) {
-        out << R"({"id": )" << id << R"(, "type": "SimulateHand"})" << '\n';
+    log.add({.id = 1, .type = "Damage"});
+    for (std::uint64_t id = 2; id < 500; ++id) {
+        log.add({.id = id, .type = "SimulateHand"});
     }
     REQUIRE(log.matching({}).size() == 1);
     CHECK(log.matching({}).front()->type == "Damage");

@@ -19,7 +19,7 @@ struct Viewed : Opened {
 
     const DrawList& list() { return session.world().subsystem<Visuals>().draw_list(); }
     std::string picked(glm::vec3 from, glm::vec3 direction = {0, 0, -1}) {
-        return session.path_of(pick(session.world(), list(), {from, direction}));
+        return session.path_of(pick(session.world(), list(), {from, direction}).actor);
     }
     glm::mat4 matrix(const std::string& path) {
         return session.world().subsystem<Spatial>().world_matrix(session.actor_at(path));
@@ -27,10 +27,10 @@ struct Viewed : Opened {
 
     /// Takes the last selected actor's handle at one offset from it in the world, to another.
     void drag(Tool tool, Handle handle, glm::vec3 from, glm::vec3 to, const Snap& snap = {}) {
-        const Gizmo gizmo = Gizmo::at(tool, matrix(session.selected()), false);
-        Manipulation hand{session, {gizmo, handle, lens, *lens.pixel(gizmo.origin + from)}};
+        const Handles handles = Handles::at(tool, matrix(session.selected()), false);
+        Manipulation hand{session, {handles, handle, lens, *lens.pixel(handles.origin + from)}};
         for (const float share : {0.3F, 0.7F, 1.0F}) {
-            hand.drag_to(*lens.pixel(gizmo.origin + glm::mix(from, to, share)), snap);
+            hand.drag_to(*lens.pixel(handles.origin + glm::mix(from, to, share)), snap);
         }
         hand.commit();
     }
@@ -100,7 +100,7 @@ TEST_CASE("a line or a point is picked from close by") {
         DrawList list = viewed.list();
         list.batches.at(0).model = std::make_shared<ModelData>(ModelData{{}, {}, {mesh}, {{}}, {}});
         list.batches.at(0).part = 0;
-        return pick(viewed.session.world(), list, {from}).alive();
+        return pick(viewed.session.world(), list, {from}).actor.alive();
     };
     const std::vector<Vertex> ends{{.position = {0, 0, 0}}, {.position = {2, 0, 0}}};
     const MeshData line{.vertices = ends, .lines = {0, 1}};
@@ -155,14 +155,14 @@ TEST_CASE("a survey marks what has no mesh, and finds grids, wires and bindings"
 TEST_CASE("each handle is found where it is drawn") {
     const Lens lens{OrbitCamera{}.camera(), {800, 600}};
     for (const Tool tool : {Tool::move, Tool::turn, Tool::scale}) {
-        const Gizmo gizmo = Gizmo::at(tool, glm::mat4{1}, false);
-        CHECK(gizmo.strokes(lens).size() == std::array<std::size_t, 3>{7, 3, 4}.at(int(tool)));
-        for (const auto& [handle, points] : gizmo.strokes(lens)) {
+        const Handles handles = Handles::at(tool, glm::mat4{1}, false);
+        CHECK(handles.strokes(lens).size() == std::array<std::size_t, 3>{7, 3, 4}.at(int(tool)));
+        for (const auto& [handle, points] : handles.strokes(lens)) {
             const glm::vec2 on = handle.kind == Handle::Kind::axis ? points[points.size() / 2]
                                                                    : (points[0] + points[2]) / 2.0F;
-            CHECK(gizmo.handle_at(lens, on) == handle);
+            CHECK(handles.handle_at(lens, on) == handle);
         }
-        CHECK_FALSE(gizmo.handle_at(lens, {10, 10}));
+        CHECK_FALSE(handles.handle_at(lens, {10, 10}));
     }
 }
 
@@ -224,7 +224,7 @@ TEST_CASE("a drag leaves the text alone, and one that is given up leaves no trac
     viewed.session.select({"/a"});
     {
         Manipulation hand{viewed.session,
-                          {Gizmo{}, along_x, viewed.lens, *viewed.lens.pixel({1, 0, 0})}};
+                          {Handles{}, along_x, viewed.lens, *viewed.lens.pixel({1, 0, 0})}};
         hand.drag_to(*viewed.lens.pixel({2, 0, 0}), {});
         CHECK(close_to(viewed.place("/a"), {1, 0, 0}));
         CHECK_FALSE(viewed.session.document().modified());

@@ -1,8 +1,8 @@
 // Times loading a scene file into a started world. The peer only parses the file and frees the
 // result.
 
+#include "prop_scene.hpp"
 #include "stage.hpp"
-#include "temporary_file.hpp"
 #include "workload.hpp"
 
 #include <troupe/behaviours/health.hpp>
@@ -10,37 +10,14 @@
 #include <troupe/scene/scene.hpp>
 #include <troupe/stock.hpp>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace troupe::benchmark {
 namespace {
 
-void write_actor(std::ostream& out, std::size_t node, std::size_t count) {
-    out << fmt::format(R"({{"name": "actor{}", "position": [{}.25, 1.5, -{}.75], )"
-                       R"("rotation": [0, {}, 0], "tags": ["prop"], "behaviours": [)"
-                       R"({{"type": "Visual", "mesh": "sphere"}}, )"
-                       R"({{"type": "Health", "max": {}}}])",
-                       node, node % 316, node % 97, node % 360, 50 + node % 50);
-    const std::size_t first = 4 * node + 1;
-    for (std::size_t child = first; child < std::min(first + 4, count); ++child) {
-        out << (child == first ? ", \"children\": [\n" : ",\n");
-        write_actor(out, child, count);
-    }
-    out << (first < count ? "]}" : "}");
-}
-
-TemporaryFile scene_of(std::size_t count) {
-    return TemporaryFile{[count](std::ostream& out) {
-        out << R"({"troupe": 1, "actors": [)";
-        write_actor(out, 0, count);
-        out << "]}\n";
-    }};
-}
-
 class InTroupe : public Subject {
 public:
-    explicit InTroupe(std::size_t count) : file_{scene_of(count)} {}
+    explicit InTroupe(std::size_t count) : file_{prop_scene(count, PropLayout::tree)} {}
 
     void prepare() override { world_.emplace(stock_registry(), on_threads(1)); }
     void run(unsigned /*pass*/) override { load_scene(*world_, file_.path()); }
@@ -63,7 +40,7 @@ private:
 
 class InDocument : public Subject {
 public:
-    explicit InDocument(std::size_t count) : file_{scene_of(count)} {}
+    explicit InDocument(std::size_t count) : file_{prop_scene(count, PropLayout::tree)} {}
 
     void run(unsigned /*pass*/) override { roots_ = parse().at("actors").size(); }
     double checksum() override { return sum_below(parse().at("actors").at(roots_ - 1), 0); }

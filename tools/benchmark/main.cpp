@@ -1,4 +1,5 @@
 #include "draw.hpp"
+#include "editing.hpp"
 #include "measure.hpp"
 #include "memory.hpp"
 #include "report.hpp"
@@ -19,6 +20,7 @@ namespace {
 /// EnTT's default identifiers run out just above this.
 constexpr std::size_t most_actors = 1'000'000;
 constexpr std::size_t growth_factor = 10;
+constexpr std::uint64_t steps_per_hour = 216'000;
 
 struct Options {
     std::size_t actors = 100'000;
@@ -97,7 +99,8 @@ void declare(CLI::App& app, Options& options) {
             subjects.insert(entrant.name);
         }
     }
-    workloads.insert(workloads.end(), {"stream", "draw", "draw_characters", "draw_stereo"});
+    workloads.insert(workloads.end(),
+                     {"stream", "edit", "seek", "draw", "draw_characters", "draw_stereo"});
 #ifdef TROUPE_HAS_SCRIPT
     workloads.emplace_back("script_pause");
 #endif
@@ -110,8 +113,9 @@ void declare(CLI::App& app, Options& options) {
 #ifdef TROUPE_HAS_NET
     workloads.emplace_back("sharing");
 #endif
-    app.add_option("workloads", options.workloads,
-                   "Run only these; by default all but draw_characters, draw_stereo and sharing")
+    app.add_option(
+           "workloads", options.workloads,
+           "Run only these; by default all but draw_characters, draw_stereo, seek and sharing")
         ->check(CLI::IsMember(workloads));
     app.add_option("--subjects", options.subjects, "Run only these subjects, as in troupe,entt")
         ->delimiter(',')
@@ -146,6 +150,15 @@ void time_each(const Options& options, std::size_t actors, unsigned rounds, Repo
     const bool troupe = among(options.subjects, "troupe");
     if (among(options.workloads, "stream") && troupe) {
         std::ranges::for_each(stream(actors, options.quick ? 1 : std::min(rounds, 3U)), report);
+    }
+    if (among(options.workloads, "edit") && troupe) {
+        std::ranges::for_each(edit(actors, rounds), report);
+    }
+    // It plays an hour of the arena first, which takes minutes, so it runs only when it is named.
+    if (!options.workloads.empty() && among(options.workloads, "seek") && troupe) {
+        std::ranges::for_each(
+            seek(std::max<std::uint64_t>(steps_per_hour * actors / Options{}.actors, 1), rounds),
+            report);
     }
 #ifdef TROUPE_HAS_SCRIPT
     if (among(options.workloads, "script_pause") && troupe) {

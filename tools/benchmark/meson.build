@@ -24,6 +24,7 @@ subdir('peers')
 benchmark_sources = files(
   'baked_model.cpp',
   'draw_list.cpp',
+  'editing.cpp',
   'game_frame.cpp',
   'load.cpp',
   'main.cpp',
@@ -45,6 +46,13 @@ benchmark_deps = [
   declare_dependency(link_with: [benchmark_peers, kernels]),
   boost,
   cli11,
+  editor_model_dep,
+  declare_dependency(
+    compile_args: [
+      '-DTROUPE_ARENA="@0@"'.format(meson.project_source_root() / 'scenes/arena.json'),
+      '-DTROUPE_MODULES="@0@"'.format(meson.project_build_root() / 'src/modules'),
+    ],
+  ),
   nlohmann_json,
   stock_dep,
   threads,

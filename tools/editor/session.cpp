@@ -28,21 +28,19 @@ const Fault* worst_of(const std::vector<Fault>& faults) {
 
 }  // namespace
 
-Session::Session(const Registry& registry, const std::string& file)
+Session::Session(const Registry& registry, const std::string& file, FileTexts unsaved)
     : registry_{registry},
       document_{file, registry_},
-      world_{registry_,
-             {.threads = 1,
-              .log = [this](Severity severity,
-                            std::string_view text) { say(severity, std::string{text}); }}},
+      unsaved_{std::move(unsaved)},
+      world_{registry_, authored_options()},
       offered_{document_.text()},
       followed_{document_.revision()} {
     world_.pause();
     on_new_types_ = ext::after_types_change(world_, [this] { has_new_types_ = true; });
     try {
-        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{offered_, true, true});
+        scene_ = std::make_unique<LiveScene>(world_, file, reading(offered_));
     } catch (const SceneError&) {
-        scene_ = std::make_unique<LiveScene>(world_, file, LiveSceneOptions{"{}", true, true});
+        scene_ = std::make_unique<LiveScene>(world_, file, reading("{}"));
         scene_->set_text(offered_);
     }
     follow_types();
@@ -61,10 +59,71 @@ Session::Session(const Registry& registry, const std::string& file)
 
 Session::~Session() = default;
 
+WorldOptions Session::authored_options() {
+    return {.threads = 1, .log = [this](Severity severity, std::string_view text) {
+                say(severity, std::string{text});
+            }};
+}
+
+LiveSceneOptions Session::reading(std::string text) const {
+    return {.text = std::move(text),
+            .skip_unknown = true,
+            .prefab_alone = true,
+            .other_texts = unsaved_};
+}
+
 bool Session::offer(const std::string& text) {
     offered_ = text;
     ++revision_;
-    return scene_->set_text(text);
+    return scene_->set_text(text) && (!stage_ || stage_->scene->set_text(text));
+}
+
+const std::vector<Fault>& Session::faults() const {
+    const Fault* worst = stage_ ? worst_of(stage_->scene->faults()) : nullptr;
+    return worst != nullptr && worst->severity == Severity::error ? stage_->scene->faults()
+                                                                  : scene_->faults();
+}
+
+void Session::set_unsaved(FileTexts texts) {
+    if (std::exchange(unsaved_, texts) == texts) {
+        return;
+    }
+    scene_->set_other_texts(texts);
+    if (stage_) {
+        stage_->scene->set_other_texts(texts);
+    }
+    if (playback_) {
+        playback_->set_texts(document_.text(), texts);
+    }
+    ++revision_;
+    follow_types();
+    forget_the_gone();
+}
+
+bool Session::open_prefab(const std::string& name) {
+    stop_playback();
+    stage_.reset();
+    selection_.clear();
+    if (name.empty()) {
+        return true;
+    }
+    try {
+        auto stage = std::make_unique<Stage>(registry_, authored_options());
+        LiveSceneOptions options = reading(document_.text());
+        options.prefab = name;
+        stage->world.pause();
+        stage->scene = std::make_unique<LiveScene>(stage->world, file(), std::move(options));
+        stage->path = "/:" + name;
+        stage_ = std::move(stage);
+        selection_ = {stage_->path};
+    } catch (const SceneError& error) {
+        say(Severity::error, "cannot open it: " + notice_of(*worst_of(error.faults())).text);
+    }
+    return stage_ != nullptr;
+}
+
+std::string Session::file_top() const {
+    return document_.actors().is_prefab() ? '/' + document_.actors().children("").front() : "";
 }
 
 bool Session::edit(const std::function<void(Document&)>& change) {
@@ -128,9 +187,12 @@ void Session::follow_document() {
         return;
     }
     ++revision_;
+    if (stage_ && stage_->world.roots().empty()) {
+        stage_.reset();
+    }
     forget_the_gone();
     if (playback_) {
-        playback_->set_text(document_.text());
+        playback_->set_texts(document_.text(), unsaved_);
     }
 }
 
@@ -139,10 +201,9 @@ void Session::forget_the_gone() {
         worst != nullptr && worst->severity == Severity::error) {
         return;
     }
-    // Prefabs' entries and the settings are no actors, and can be selected too.
+    // The settings are no actor, and can be selected too.
     std::erase_if(selection_, [this](const std::string& path) {
-        return path.starts_with('/') && !path.starts_with("/:") && !shown_at(path) &&
-               !actor_at(path);
+        return path.starts_with('/') && !shown_at(path) && !actor_at(path);
     });
 }
 
@@ -150,7 +211,7 @@ bool Session::poll() {
     const Notice before = status();
     bool changed = follow_disk();
     std::deque<Notice> earlier = std::exchange(problems_, {});
-    if (scene_->poll()) {
+    if (const bool on_stage = stage_ && stage_->scene->poll(); scene_->poll() || on_stage) {
         said_ = {};
         ++revision_;
         forget_the_gone();
@@ -189,10 +250,11 @@ bool Session::follow_disk() {
 
 std::string Session::path_of(Actor actor) const {
     std::string path = actor.path();
+    const bool is_staged = stage_ && actor && stage_->world.find(path) == actor;
     if (!is_numbered(path)) {
-        return path;
+        return is_staged ? path.replace(0, path.find('/', 1), stage_->path) : path;
     }
-    const LiveScene& scene = world_.find(path) == actor ? *scene_ : shown_scene();
+    const LiveScene& scene = !is_staged && world_.find(path) == actor ? *scene_ : shown_scene();
     const std::optional<AuthoredActor> authored = scene.authored(actor);
     const Actor written = authored ? authored->written : Actor{};
     const auto holder = written == actor ? authored : scene.authored(written);
@@ -202,16 +264,31 @@ std::string Session::path_of(Actor actor) const {
     return document_.actors().path_at(*holder->offset) + path.substr(written.path().size());
 }
 
+const World& Session::authored_world_of(const std::string& path) const {
+    return stage_ && is_within(path, stage_->path) ? stage_->world : world_;
+}
+
+std::optional<AuthoredActor> Session::authored(const std::string& path) const {
+    return (&authored_world_of(path) == &world_ ? *scene_ : scene()).authored(actor_at(path));
+}
+
 Actor Session::actor_at(const std::string& path) const {
-    return find(world_, path);
+    return find(authored_world_of(path), path);
 }
 
 Actor Session::shown_at(const std::string& path) const {
-    return find(playback_ ? playback_->world() : world_, path);
+    if (stage_ && !is_within(path, stage_->path)) {
+        return {};
+    }
+    return playback_ ? find(playback_->world(), path) : actor_at(path);
 }
 
 Actor Session::find(const World& world, const std::string& path) const {
     const std::size_t unnamed = path.rfind("/#");
+    if (unnamed == std::string::npos && stage_ && &world == &stage_->world) {
+        const std::vector<Actor> roots = world.roots();
+        return roots.empty() ? Actor{} : roots.front().find('.' + path.substr(stage_->path.size()));
+    }
     if (unnamed == std::string::npos) {
         return path.starts_with('/') ? world.find(path) : Actor{};
     }
@@ -225,7 +302,7 @@ Actor Session::find(const World& world, const std::string& path) const {
 
 const std::vector<Actor>& Session::unnamed_under(const World& world, Actor parent) const {
     // The playing world changes without a new revision, so nothing of it is kept.
-    const std::uint64_t revision = &world == &world_ ? revision_ : 0;
+    const std::uint64_t revision = playback_ && &world == &playback_->world() ? 0 : revision_;
     if (std::exchange(unnamed_revision_, revision) != revision || revision == 0) {
         unnamed_.clear();
     }
@@ -249,23 +326,26 @@ Actor Session::find_unnamed(const std::vector<Actor>& siblings, const std::strin
 }
 
 World& Session::shown() {
-    return playback_ ? playback_->world() : world_;
+    return playback_ ? playback_->world() : world();
 }
 
 const LiveScene& Session::shown_scene() const {
-    return playback_ ? playback_->scene() : *scene_;
+    return playback_ ? playback_->scene() : scene();
 }
 
-Playback* Session::start_playback() {
+Playback* Session::start_playback(const std::string& recording) {
     if (!playback_) {
+        if (stage_) {
+            open_prefab({});
+        }
         said_ = {};
         problems_.clear();
         try {
-            playback_ =
-                std::make_unique<Playback>(registry_, file(), document_.text(),
-                                           [this](Severity severity, std::string_view text) {
-                                               say(severity, std::string{text});
-                                           });
+            playback_ = std::make_unique<Playback>(
+                registry_, Playback::Sources{file(), document_.text(), unsaved_, recording},
+                breakpoints, [this](Severity severity, std::string_view text) {
+                    say(severity, std::string{text});
+                });
         } catch (const SceneError& error) {
             say(Severity::error, "cannot play: " + notice_of(*worst_of(error.faults())).text);
         } catch (const std::exception& error) {

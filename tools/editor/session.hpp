@@ -7,6 +7,7 @@
 // convert between actors and paths with `path_of` and `actor_at`.
 
 #include "document/document.hpp"
+#include "play/breakpoints.hpp"
 
 #include <troupe/ext/hooks.hpp>
 #include <troupe/scene/live_scene.hpp>
@@ -33,7 +34,7 @@ struct Notice {
 class Session {
 public:
     /// A faulty scene opens as an empty world with `faults`.
-    Session(const Registry& registry, const std::string& file);
+    Session(const Registry& registry, const std::string& file, FileTexts unsaved = {});
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
@@ -52,13 +53,30 @@ public:
     /// unsaved work.
     bool poll();
 
+    /// The texts that stand in for other files, which are being edited.
+    [[nodiscard]] const FileTexts& unsaved() const { return unsaved_; }
+    void set_unsaved(FileTexts texts);
+
+    /// Shows one of the scene's own prefabs alone, as the authored world. An empty name shows the
+    /// scene again. Edits to the prefab change its instances too.
+    bool open_prefab(const std::string& name);
+    /// The path of the open prefab, such as "/:gun", or else empty.
+    [[nodiscard]] std::string opened_prefab() const { return stage_ ? stage_->path : ""; }
+    /// For a prefab file, the path of its actor. Otherwise empty.
+    [[nodiscard]] std::string file_top() const;
+    /// The parent of the actors that are added with no parent of their own.
+    [[nodiscard]] std::string top() const { return stage_ ? stage_->path : file_top(); }
+
     /// The authored world, which never steps. An edit may replace any of its actors, so keep paths,
     /// and not handles, past a change of `revision`.
-    [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] const LiveScene& scene() const { return *scene_; }
+    [[nodiscard]] World& world() { return stage_ ? stage_->world : world_; }
+    [[nodiscard]] const LiveScene& scene() const { return stage_ ? *stage_->scene : *scene_; }
+    /// The scene's world, even while a prefab is open.
+    [[nodiscard]] World& scene_world() { return world_; }
+    [[nodiscard]] std::optional<AuthoredActor> authored(const std::string& path) const;
     /// Increases whenever the authored world may have changed.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    [[nodiscard]] const std::vector<Fault>& faults() const { return scene_->faults(); }
+    [[nodiscard]] const std::vector<Fault>& faults() const;
 
     /// Accepts an actor of the authored world or of the playing world. Returns "" for a null actor.
     [[nodiscard]] std::string path_of(Actor actor) const;
@@ -71,9 +89,12 @@ public:
     [[nodiscard]] const LiveScene& shown_scene() const;
     /// Null unless the scene is playing or paused.
     [[nodiscard]] Playback* playback() { return playback_.get(); }
-    /// Makes a second world from the same text, paused. Null if that fails.
-    Playback* start_playback();
+    /// Makes a second world from the same text, paused. Null if that fails. With a recording, it
+    /// is a debrief.
+    Playback* start_playback(const std::string& recording = {});
     void stop_playback();
+    /// They last from one play to the next.
+    Breakpoints breakpoints;
 
     /// The selected paths, in the order in which they were selected.
     [[nodiscard]] const std::vector<std::string>& selection() const { return selection_; }
@@ -102,6 +123,19 @@ public:
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
+    /// An open prefab.
+    struct Stage {
+        Stage(const Registry& registry, WorldOptions options)
+            : world{registry, std::move(options)} {}
+
+        World world;
+        std::unique_ptr<LiveScene> scene;
+        std::string path;
+    };
+
+    [[nodiscard]] WorldOptions authored_options();
+    [[nodiscard]] LiveSceneOptions reading(std::string text) const;
+    [[nodiscard]] const World& authored_world_of(const std::string& path) const;
     bool offer(const std::string& text);
     void follow_document();
     void follow_types();
@@ -116,6 +150,7 @@ private:
 
     Registry registry_;
     Document document_;
+    FileTexts unsaved_;
     Notice said_;
     std::deque<Notice> problems_;
     std::uint64_t refusals_ = 0;
@@ -124,6 +159,7 @@ private:
     std::uint64_t types_revision_ = 0;
     ext::Connection on_new_types_;
     std::unique_ptr<LiveScene> scene_;
+    std::unique_ptr<Stage> stage_;
     std::unique_ptr<Playback> playback_;
     /// The text that the scene was last given.
     std::string offered_;

@@ -69,6 +69,12 @@ public:
         return *this;
     }
 
+    /// The editor's timeline marks each step in which the message is delivered.
+    MessageType& milestone(Milestone kind) {
+        type_.milestone = kind;
+        return *this;
+    }
+
     /// `Member` is a `bool` that is set if a wire, an input file, a save or a peer made the
     /// message. A handler can then trust the message less than one from C++. `Member` must not be a
     /// field.
@@ -167,6 +173,17 @@ public:
     /// Lets one number stand for every component of a vector field described above.
     BehaviourType& uniform(std::string_view field) {
         detail::described_field(type_, field).uniform = true;
+        return *this;
+    }
+
+    /// These two tell the editor how to show the type's fields.
+    BehaviourType& gizmo(const Gizmo& figure) {
+        type_.gizmos.push_back(figure);
+        return *this;
+    }
+
+    BehaviourType& diagram(const Diagram& fields) {
+        type_.diagrams.push_back(fields);
         return *this;
     }
 

@@ -51,6 +51,56 @@ struct FieldOptions {
     bool declares = false;
 };
 
+/// A figure that the editor draws at a behaviour's actor, with a handle for each measure. Each text
+/// is the name of one of the behaviour's fields, and may be left empty. Lengths are in metres, and
+/// angles in degrees.
+struct Gizmo {
+    enum class Shape : std::uint8_t {
+        sphere,    ///< Has a `radius` or a `size`.
+        circle,    ///< Has a `radius`, and lies level.
+        box,       ///< Has a `size`.
+        cylinder,  ///< Has a `size`, and stands along Y.
+        capsule,   ///< Has a `size`; or a `radius` and a `length`, and then stands on its `offset`.
+        cone,      ///< Opens along -Z by its full `angle`, for its `length`.
+        arrow,     ///< Points along the `axis`, or else along -Z.
+        arc,       ///< Goes about the `axis` from `min` to `max`. The actor is now at `value`.
+        track,     ///< The same, along the `axis`.
+        points,    ///< The `offset` is a point, or a list of points or of structs with "position".
+        screen,    ///< The `offset` is a place on screen, from [0, 0] at the top left to [1, 1].
+        overlay,   ///< The type draws it, while the boolean `value` is set. Only for a subsystem.
+    };
+
+    Shape shape = Shape::sphere;
+    /// The actor's scale applies to `size` and to the `offset` of all but a standing capsule.
+    std::string radius{};
+    std::string size{};
+    std::string length{};
+    std::string angle{};
+    std::string offset{};
+    std::string axis{};
+    std::string min{};
+    std::string max{};
+    std::string value{};
+    /// If not empty, the gizmo is shown only while a field has a value, as in "kind=hinge".
+    std::string when{};
+};
+
+/// Some of a behaviour's fields, which the editor shows and edits as boxes and arrows.
+struct Diagram {
+    /// A list of names, or of structs with a "name". Neighbours with the same "group" stand
+    /// together.
+    std::string nodes{};
+    /// A list of structs, whose "from" and "to" are names of nodes. May be empty.
+    std::string edges{};
+    /// The name of the active node, or a list of such names. May be empty.
+    std::string active{};
+    /// Each node leads to the next.
+    bool is_sequence = false;
+};
+
+/// How the editor's timeline marks the steps in which a message is delivered.
+enum class Milestone : std::uint8_t { none, progress, mistake };
+
 namespace meta {
 
 template <class Signature>
@@ -194,6 +244,7 @@ struct MessageDescription : Description {
     /// The message needs no call of `destroy`.
     bool trivial = false;
     bool nothrow_move = false;
+    Milestone milestone = Milestone::none;
     /// Marks a message as made by a file or a peer, rather than by C++. May be null.
     void (*mark_authored)(void* message) = nullptr;
     Thunk<void(void* place)> construct{};
@@ -287,6 +338,8 @@ struct BehaviourDescription : Description {
     std::vector<void (*)(const Behaviour& self, Findings& findings)> checks;
     std::vector<Interface> interfaces;
     std::vector<Function> functions;
+    std::vector<Gizmo> gizmos;
+    std::vector<Diagram> diagrams;
     /// The functions of <troupe/ext/roles.hpp> set these five.
     Authority authority = Authority::automatic;
     int well_known_rank = 0;

@@ -122,6 +122,7 @@ public:
         std::vector<std::string> after{};
         std::vector<std::string> sends{};
         std::vector<Method> methods{};
+        std::vector<Gizmo> gizmos{};
         Callback start{};
         Update update{};
         Callback stop{};

@@ -13,8 +13,9 @@ namespace troupe::ext {
 /// editor was built for.
 struct EditorEntry {
     const char* version;
-    /// Returns when the window has closed. Throws if the editor cannot start.
-    void (*edit)(const Registry& registry, const std::string& scene);
+    /// Returns when the window has closed. Throws if the editor cannot start. `recording` may be
+    /// empty.
+    void (*edit)(const Registry& registry, const std::string& scene, const std::string& recording);
 };
 
 }  // namespace troupe::ext

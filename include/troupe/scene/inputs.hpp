@@ -11,6 +11,8 @@ namespace troupe {
 struct ReplayOptions {
     /// If false, a recording's inputs are played and its hashes are not compared.
     bool compare = true;
+    /// If false, the first difference is only a warning, and the inputs are played on.
+    bool quits = true;
 };
 
 /// Reads an input file, and has the world deliver each line in its step's input phase. Returns the

@@ -15,6 +15,7 @@
 #include <troupe/scene/authored.hpp>
 #include <troupe/scene/scene.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,12 @@ struct LiveSceneOptions {
     /// If the file is a prefab, a path that leads out of the prefab resolves to no actor, and is
     /// not a fault.
     bool prefab_alone = false;
+    /// If not empty, that entry of the scene's "prefabs" is loaded alone, in place of its actors.
+    std::string prefab{};
+    /// These stand in for other files, as after `set_other_texts`.
+    std::map<std::string, std::string> other_texts{};
+    /// The run is only a try, so `@report` logs its rows and writes no file.
+    bool is_rehearsal = false;
 };
 
 class TROUPE_API LiveScene {
@@ -49,6 +56,9 @@ public:
     /// From now on this text replaces the scene's file, which need not exist. Paths stay relative
     /// to that file. Applies the text at once, and returns whether it was valid.
     bool set_text(std::string text);
+    /// The same for prefab files and included files, by their paths. A file that is no longer
+    /// listed is read from disk again.
+    bool set_other_texts(const std::map<std::string, std::string>& texts);
 
     /// The errors and warnings of the last attempt, none of which has been logged. An attempt with
     /// errors leaves the world unchanged.

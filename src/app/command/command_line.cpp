@@ -208,8 +208,10 @@ void add_run(CLI::App& app, RunOptions& options) {
 }
 
 void add_edit(CLI::App& app, EditOptions& options) {
-    app.add_subcommand("edit", "Open a scene in the editor")
-        ->add_option("SCENE", options.file, "A scene (.json), which need not exist yet")
+    CLI::App* verb = app.add_subcommand("edit", "Open a scene in the editor");
+    verb->add_option("--input", options.input, "Watch this recording of the scene, as a debrief")
+        ->type_name("RECORDING");
+    verb->add_option("SCENE", options.file, "A scene (.json), which need not exist yet")
         ->type_name("")
         ->check([](const std::string& text) {
             return std::filesystem::path{text}.extension() == ".json"

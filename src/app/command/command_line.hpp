@@ -48,6 +48,7 @@ struct RunOptions {
 
 struct EditOptions {
     std::string file{};
+    std::string input{};
     /// Extra folders to search for the editor.
     std::vector<std::string> module_folders{};
 };

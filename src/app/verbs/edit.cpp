@@ -51,8 +51,13 @@ const ext::EditorEntry& load_editor(const fs::path& file) {
 }  // namespace
 
 Status perform(const Registry& registry, const EditOptions& options) {
-    check_output_path(options.file);
-    load_editor(find_editor(options.module_folders)).edit(registry, options.file);
+    // A debrief saves nothing unless it is asked to, so it works in a folder that is read-only.
+    if (options.input.empty()) {
+        check_output_path(options.file);
+    } else if (ext::stamp_of(ext::path_of(options.file)).size < 0) {
+        throw Error{fmt::format("there is no scene {} to watch the recording in", options.file)};
+    }
+    load_editor(find_editor(options.module_folders)).edit(registry, options.file, options.input);
     return Status::success;
 }
 

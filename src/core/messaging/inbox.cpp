@@ -48,13 +48,18 @@ void Inbox::run(std::function<void()> task) {
     });
 }
 
-void Inbox::background(std::function<AnyMessage()> work, Actor reply_to) {
+void Inbox::post(Reply reply) {
+    const std::scoped_lock lock{mutex_};
+    waiting_.push_back({reply.to, std::move(reply.message), {}, reply.begun});
+}
+
+void Inbox::background(std::function<AnyMessage()> work, Actor reply_to, std::uint64_t step) {
     {
         const std::scoped_lock lock{mutex_};
         ++unfinished_;
     }
-    run([this, work = std::move(work), reply_to] {
-        Post reply{reply_to, {}};
+    run([this, work = std::move(work), reply_to, step] {
+        Post reply{reply_to, {}, {}, step};
         try {
             reply.message = work();
         } catch (...) {

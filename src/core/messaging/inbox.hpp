@@ -3,6 +3,8 @@
 // The messages that other threads post to a world, and the pool that runs its background work.
 // Posts and replies wait here for the start of a step.
 
+#include "core/rewinding.hpp"
+
 #include <troupe/core/actor.hpp>
 #include <troupe/core/any_message.hpp>
 
@@ -11,6 +13,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace troupe::core {
@@ -22,6 +25,8 @@ public:
         AnyMessage message;
         /// The exception that background work threw, instead of a message.
         std::exception_ptr failure{};
+        /// For a reply, the step in which its work began.
+        std::optional<std::uint64_t> begun{};
     };
 
     explicit Inbox(std::uint64_t limit);
@@ -30,7 +35,8 @@ public:
     /// Safe to call from any thread. Throws `Error` when the limit is reached.
     void post(Actor actor, AnyMessage message);
     /// The threads are started on first use.
-    void background(std::function<AnyMessage()> work, Actor reply_to);
+    void background(std::function<AnyMessage()> work, Actor reply_to, std::uint64_t step);
+    void post(Reply reply);
     /// Runs a background task that has no reply. The task must not throw.
     void run(std::function<void()> task);
     /// Waits for all background work, and gives a copy of the posts and replies that are waiting.
@@ -42,6 +48,9 @@ public:
 
     /// Takes the waiting posts, oldest first. They are valid until the next call.
     std::vector<Post>& take();
+
+    /// See `set_reply_sink`.
+    std::function<void(const Reply&)> reply_sink;
 
 private:
     struct Workers;

@@ -53,6 +53,7 @@ void Tracer::begin(Address target, Address sender, const meta::MessageDescriptio
         }
         with.emplace_back(field.name, std::move(value));
     }
+    report_switch();
     open_.unended.push_back(open_.lines.size());
     open_.lines.push_back({.step = engine_.clock().steps,
                            .id = ++last_id_,
@@ -63,24 +64,33 @@ void Tracer::begin(Address target, Address sender, const meta::MessageDescriptio
                            .with = std::move(with)});
 }
 
+void Tracer::report_switch() const {
+    if (sink_.switched) {
+        sink_.switched(open_.unended.empty() ? nullptr : &open_.lines[open_.unended.back()]);
+    }
+}
+
 void Tracer::end(Outcome outcome) {
     open_.lines[open_.unended.back()].outcome = outcome;
+    report_switch();
     open_.unended.pop_back();
     if (open_.unended.empty()) {
         for (const TraceLine& line : open_.lines) {
-            sink_(line);
+            sink_.delivered(line);
         }
         open_.lines.clear();
     }
 }
 
-void set_trace_sink(World& world, TraceSink sink) {
-    Engine& engine = Access::engine(world);
-    if (engine.tracer() && sink) {
+}  // namespace troupe::core
+
+void troupe::ext::set_trace_sink(World& world, TraceSink sink) {
+    core::Engine& engine = detail::Access::engine(world);
+    if (!sink.delivered) {
+        engine.set_tracer(nullptr);
+    } else if (engine.tracer() != nullptr) {
         engine.tracer()->set_sink(std::move(sink));
     } else {
-        engine.set_tracer(sink ? std::make_unique<Tracer>(engine, std::move(sink)) : nullptr);
+        engine.set_tracer(std::make_unique<core::Tracer>(engine, std::move(sink)));
     }
 }
-
-}  // namespace troupe::core

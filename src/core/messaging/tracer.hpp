@@ -5,7 +5,8 @@
 // world pays nothing.
 
 #include "core/actor_batch.hpp"
-#include "core/trace.hpp"
+
+#include <troupe/ext/deliveries.hpp>
 
 #include <deque>
 #include <map>
@@ -13,6 +14,10 @@
 #include <vector>
 
 namespace troupe::core {
+
+using ext::Outcome;
+using ext::TraceLine;
+using ext::TraceSink;
 
 /// An empty path means no actor.
 struct Origin {
@@ -69,6 +74,7 @@ public:
 
 private:
     [[nodiscard]] std::string path(Address actor) const;
+    void report_switch() const;
 
     Engine& engine_;
     TraceSink sink_;

@@ -111,6 +111,8 @@ void inherit(meta::BehaviourDescription& type, const meta::BehaviourDescription&
     put_first(type.checks, base.checks);
     put_first(type.interfaces, base.interfaces);
     put_first(type.functions, base.functions);
+    put_first(type.gizmos, base.gizmos);
+    put_first(type.diagrams, base.diagrams);
     if (type.entries.empty()) {
         type.entries = base.entries;
     }

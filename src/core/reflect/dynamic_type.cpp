@@ -288,6 +288,7 @@ std::shared_ptr<const DynamicType> DynamicType::make(const Definition& definitio
         behaviour_stand_in(definition.fields.name);
     behaviour.subsystem = definition.subsystem;
     behaviour.phase = definition.phase;
+    behaviour.gizmos = definition.gizmos;
     if (definition.subsystem) {
         describe_object<DynamicSubsystem>(behaviour, definition.update != nullptr);
         type->describe_fields<DynamicSubsystem>(behaviour);

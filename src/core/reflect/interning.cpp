@@ -52,7 +52,28 @@ void check_common(const meta::Description& type) {
     }
 }
 
+void check_figures(const BehaviourDescription& type) {
+    const auto require = [&](const char* figure, std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            if (!name.empty() && std::ranges::count(type.fields, name, &Field::name) == 0) {
+                refuse(type,
+                       fmt::format(R"(has a {} that names "{}", which is not one of its fields)",
+                                   figure, name));
+            }
+        }
+    };
+    for (const Gizmo& it : type.gizmos) {
+        require("gizmo",
+                {it.radius, it.size, it.length, it.angle, it.offset, it.axis, it.min, it.max,
+                 it.value, std::string_view{it.when}.substr(0, it.when.find('='))});
+    }
+    for (const Diagram& it : type.diagrams) {
+        require("diagram", {it.nodes, it.edges, it.active});
+    }
+}
+
 void check_behaviour(const BehaviourDescription& type) {
+    check_figures(type);
     if (type.subsystem && type.parallel) {
         refuse(type, "is a subsystem, which has only one update and so cannot be parallel");
     }

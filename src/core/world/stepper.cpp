@@ -145,6 +145,9 @@ void Stepper::take_inputs() {
 
 void Stepper::deliver(Inbox::Post& post) {
     if (!post.failure) {
+        if (const auto& sink = engine_.inbox().reply_sink; sink && post.begun) {
+            sink({post.actor, post.message, *post.begun});
+        }
         deliver_input(engine_.world(), post.actor, post.message);
         return;
     }

@@ -23,7 +23,7 @@ public:
     void require_outermost(const char* call) const;
     [[nodiscard]] bool is_outermost() const;
 
-    void quit() { quitting_ = true; }
+    void quit(bool quitting = true) { quitting_ = quitting; }
     [[nodiscard]] bool quitting() const { return quitting_; }
 
     /// The last step whose inputs come from a recording.

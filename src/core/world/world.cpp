@@ -86,7 +86,7 @@ void World::run_in_background(std::function<AnyMessage()> work, Actor reply_to) 
     // A reply arrives in the next step at the earliest, so work from the last recorded step must
     // run.
     if (engine_->clock().steps >= engine_->stepper().replay_end()) {
-        engine_->inbox().background(std::move(work), reply_to);
+        engine_->inbox().background(std::move(work), reply_to, engine_->clock().steps);
     }
 }
 

@@ -102,6 +102,10 @@ void Character::describe(BehaviourType<Character>& type) {
     ext::provides<ext::GroundWalker>(type);
     ext::provides<ext::NeedsTime>(type);
     ext::expose<&Character::teleport>(type, "teleport(position)", "Moves the character at once");
+    type.gizmo({.shape = Gizmo::Shape::capsule,
+                .radius = "radius",
+                .length = "height",
+                .offset = "offset"});
 }
 
 void Character::set_settings(CharacterSettings settings) {

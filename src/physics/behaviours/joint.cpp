@@ -70,6 +70,29 @@ void physics::JointRest::describe(StructType<JointRest>& type) {
         .field("impulses", &JointRest::impulses);
 }
 
+namespace {
+
+void add_gizmos(BehaviourType<Joint>& type) {
+    type.gizmo({.shape = Gizmo::Shape::arc,
+                .axis = "axis",
+                .min = "min",
+                .max = "max",
+                .value = "angle",
+                .when = "kind=hinge"})
+        .gizmo({.shape = Gizmo::Shape::track,
+                .axis = "axis",
+                .min = "min",
+                .max = "max",
+                .value = "travel",
+                .when = "kind=slider"})
+        .gizmo({.shape = Gizmo::Shape::arrow, .axis = "axis", .when = "kind=ball"})
+        .gizmo({.shape = Gizmo::Shape::sphere, .radius = "length", .when = "kind=spring"})
+        .gizmo({.shape = Gizmo::Shape::points, .offset = "min_travel", .when = "kind=custom"})
+        .gizmo({.shape = Gizmo::Shape::points, .offset = "max_travel", .when = "kind=custom"});
+}
+
+}  // namespace
+
 void Joint::describe(BehaviourType<Joint>& type) {
     type.name("Joint")
         .doc(
@@ -125,6 +148,7 @@ void Joint::describe(BehaviourType<Joint>& type) {
         .state("changed", &Joint::changed_)
         .checks<&Joint::check>()
         .sends<JointReleased>();
+    add_gizmos(type);
 }
 
 void Joint::check(Findings& findings) const {

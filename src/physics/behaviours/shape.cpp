@@ -94,6 +94,20 @@ void Shape::describe(BehaviourType<Shape>& type) {
         {.doc = "The layers that the shape collides with; null for all"});
     type.state("borrowed", &Shape::borrowed_).state("swept_to", &Shape::swept_to_);
     type.uniform("size");
+    type.gizmo({.shape = Gizmo::Shape::box, .size = "size", .offset = "offset", .when = "kind=box"})
+        .gizmo({.shape = Gizmo::Shape::sphere,
+                .size = "size",
+                .offset = "offset",
+                .when = "kind=sphere"})
+        .gizmo({.shape = Gizmo::Shape::capsule,
+                .size = "size",
+                .offset = "offset",
+                .when = "kind=capsule"})
+        .gizmo({.shape = Gizmo::Shape::cylinder,
+                .size = "size",
+                .offset = "offset",
+                .when = "kind=cylinder"})
+        .gizmo({.shape = Gizmo::Shape::points, .offset = "points", .when = "kind=hull"});
 }
 
 void Shape::set_settings(ShapeSettings settings) {

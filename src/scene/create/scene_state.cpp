@@ -45,6 +45,9 @@ void SceneState::end_step() {
         recorder.reset();
     }
     replay.compare(world_);
+    if (timeline != nullptr) {
+        timeline->end_step();
+    }
 }
 
 void SceneState::resolve_later_type(Input& input) const {

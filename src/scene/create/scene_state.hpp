@@ -32,6 +32,17 @@ struct Input {
     Value later_with{};
 };
 
+/// How a `Timeline` hears of its world.
+class TimelineHooks {
+public:
+    virtual void end_step() = 0;
+    virtual void before_reload() = 0;
+    virtual void after_reload() = 0;
+
+protected:
+    ~TimelineHooks() = default;
+};
+
 /// The scene library's state for one world.
 class SceneState : public core::SceneServices {
 public:
@@ -76,6 +87,10 @@ public:
     Replay replay;
     /// Null unless the world has a `LiveScene`.
     LiveTracker* tracker = nullptr;
+    /// Null unless the world has a `Timeline`.
+    TimelineHooks* timeline = nullptr;
+    /// See `LiveSceneOptions`.
+    bool is_rehearsal = false;
 
 private:
     void deliver(Input input);

@@ -2,16 +2,17 @@
 
 #include "core/actors.hpp"
 #include "core/scene_services.hpp"
-#include "core/trace.hpp"
 #include "core/worlds.hpp"
 #include "scene/json.hpp"
+
+#include <troupe/ext/deliveries.hpp>
 
 #include <ostream>
 
 namespace troupe {
 
 void start_trace(World& world, std::ostream& out) {
-    core::set_trace_sink(world, [&out](const core::TraceLine& line) {
+    const auto write = [&out](const ext::TraceLine& line) {
         const auto path = [](const std::string& text) { return text.empty() ? Value{} : text; };
         std::string text;
         scene::append_json(text, Value::Map{{"step", line.step},
@@ -23,11 +24,12 @@ void start_trace(World& world, std::ostream& out) {
                                             {"with", line.with},
                                             {"outcome", line.outcome}});
         out << text << '\n';
-    });
+    };
+    ext::set_trace_sink(world, {.delivered = write});
 }
 
 void stop_trace(World& world) {
-    core::set_trace_sink(world, {});
+    ext::set_trace_sink(world, {});
 }
 
 }  // namespace troupe

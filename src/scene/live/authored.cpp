@@ -116,7 +116,7 @@ AuthoredActor authored_at(const FlatScene& flat, const ActorList& actor_list, st
     }
     AuthoredActor result{.written = actor_list[written], .prefab = prefab_of(flat, node)};
     if (below != &blueprint) {
-        result.offset = blueprint.place.offset;
+        result.offset = flat[node].offset;
     }
     for (std::size_t place = 0; place < blueprint.recipe->table->types.size(); ++place) {
         result.behaviours.push_back(layers.behaviour(place));

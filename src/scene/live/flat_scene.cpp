@@ -29,16 +29,25 @@ FlatScene::FlatScene(ScenePlan of, Kind made_as) : plan{std::move(of)}, kind{mad
         return (nodes_[at] = node).end;
     };
     std::uint32_t next = 1;
-    for (const auto& root : plan.roots) {
-        next = place(next, {.blueprint = root.get(), .parent = 0, .root = next});
+    for (std::size_t index = 0; index < plan.roots.size(); ++index) {
+        const Blueprint* root = plan.roots[index].get();
+        const std::uint32_t offset =
+            plan.text ? plan.list.span.at + plan.list.blueprint->children[index].span.at
+                      : root->place.offset;
+        next = place(next, {.blueprint = root, .parent = 0, .root = next, .offset = offset});
     }
     for (std::uint32_t node = 1; node < count; ++node) {
         next = node + 1;
         for (const Child& child : nodes_[node].blueprint->children) {
+            const std::uint32_t after_parent =
+                child.span.size > 0
+                    ? child.span.at
+                    : child.blueprint->place.offset - nodes_[node].blueprint->place.offset;
             next = place(next, {.blueprint = child.blueprint.get(),
                                 .unfolded_by = child.unfolded_by,
                                 .parent = node,
-                                .root = nodes_[node].root});
+                                .root = nodes_[node].root,
+                                .offset = nodes_[node].offset + after_parent});
         }
     }
 }

@@ -21,6 +21,9 @@ public:
         /// The first node after its subtree.
         std::uint32_t end = 0;
         std::uint32_t root = 0;
+        /// Where the scene's object for the actor begins, if it has one. A blueprint that has
+        /// outlasted an edit has its place in an older text.
+        std::uint32_t offset = 0;
     };
 
     /// An instance has one root, whose name, lane, pose and parent were chosen by its spawner.

@@ -54,6 +54,7 @@ struct LiveScene::State {
             adopt_scene(name, load, plan, std::move(actors));
         };
         tracker.on_arrival = [this] { catch_up(); };
+        tracker.bookmark = [this] { return bookmark(); };
         before_new_types = ext::before_types_change(world, [this] {
             // The reload in progress and the sandbox both use the old types.
             if (pending.valid()) {
@@ -61,6 +62,7 @@ struct LiveScene::State {
                 is_outdated = true;
             }
             cached_sandbox.reset();
+            is_clean = false;
         });
     }
     State(const State&) = delete;
@@ -72,7 +74,8 @@ struct LiveScene::State {
     void set_actors(ActorList actors);
     bool adopt_saved_scene();
     bool follow_save();
-    bool override_text(std::string text);
+    LiveTracker::Bookmark bookmark();
+    bool override_text(const std::string& of, std::string text);
     AssetStore::LoadedList loaded_assets();
     Sandbox& sandbox();
     void watch_others();
@@ -88,7 +91,9 @@ struct LiveScene::State {
     World& world;
     SceneState& scene;
     LiveTracker tracker;
+    /// The scene that is being followed, and the one that was first loaded.
     std::string file;
+    std::string own_file;
     std::vector<Fault> faults;
 
     std::shared_ptr<const FlatScene> flat;
@@ -107,6 +112,10 @@ struct LiveScene::State {
     /// The files that have changed since the last successful reload.
     std::set<std::string> unapplied;
     bool has_reloaded = false;
+    /// The reading that the world follows found no faults.
+    bool is_clean = false;
+    /// The reading of the last bookmark.
+    const FlatScene* bookmarked = nullptr;
     /// The world's types have changed since the pending reload began.
     bool is_outdated = false;
     Time::time_point next_poll;
@@ -119,6 +128,7 @@ void LiveScene::State::adopt_scene(const std::string& name, const Load& load, co
                                    ActorList actors) {
     file = name;
     faults = load.faults.list();
+    is_clean = faults.empty();
     flat = std::make_shared<const FlatScene>(plan);
     actors.insert(actors.begin(), Actor{});
     set_actors(std::move(actors));
@@ -178,13 +188,52 @@ bool LiveScene::State::follow_save() {
     return true;
 }
 
-bool LiveScene::State::override_text(std::string text) {
+LiveTracker::Bookmark LiveScene::State::bookmark() {
+    follow_save();
+    tracker.forget_the_dead();
+    PrefabLibrary& library = scene.library;
+    std::vector<std::pair<std::shared_ptr<StoredPrefab>, StoredPrefab::Contents>> prefabs;
+    for (const auto& weak : library.all) {
+        if (const auto prefab = weak.lock()) {
+            prefabs.emplace_back(prefab, prefab->contents());
+        }
+    }
+    std::size_t bytes = actor_list.size() * sizeof(Actor);
+    for (const LiveTracker::Instance& instance : tracker.instances) {
+        bytes += sizeof(instance) + (instance.actors.size() * sizeof(Actor));
+    }
+    // The first bookmark of each reading keeps that reading alive.
+    if (std::exchange(bookmarked, flat.get()) != flat.get() && flat->plan.text) {
+        bytes += flat->plan.text->text().size() + (flat->size() * sizeof(FlatScene::Node));
+    }
+    const auto return_with = [this, prefabs, file = file, flat = flat, actors = actor_list,
+                              instances = tracker.instances, texts = tracker.reading.texts,
+                              files = library.files,
+                              scene_prefabs = scene_prefabs](const std::function<void()>& restore) {
+        pending = {};
+        for (const auto& [prefab, contents] : prefabs) {
+            prefab->set_contents(contents);
+        }
+        scene.library.files = files;
+        tracker.reading.texts = texts;
+        restore();
+        this->file = file;
+        this->flat = flat;
+        this->scene_prefabs = scene_prefabs;
+        tracker.instances.clear();
+        set_actors(tracker.find_again(world, instances, actors));
+        find_regions_again(world, tracker);
+        is_clean = false;
+    };
+    return {return_with, bytes};
+}
+
+bool LiveScene::State::override_text(const std::string& of, std::string text) {
     try {
-        tracker.reading.text = source_of(file, std::move(text), world.limits());
-        tracker.reading.text_of = full_path(file);
+        tracker.reading.texts[full_path(of)] = source_of(of, std::move(text), world.limits());
         return true;
     } catch (const Error& error) {
-        faults = {{.file = file, .message = error.what()}};
+        faults = {{.file = of, .message = error.what()}};
         return false;
     }
 }
@@ -230,6 +279,7 @@ PendingReload::Request LiveScene::State::request() {
             request.prefabs.insert(full);
         }
     }
+    request.may_abridge = is_clean && unapplied.empty();
     std::set<std::string> touched = unapplied;
     for (const auto& loaded : request.loaded_assets) {
         if (std::ranges::any_of(loaded->inputs, [&](auto& of) { return unapplied.contains(of); })) {
@@ -255,6 +305,12 @@ bool LiveScene::State::conclude(PendingReload& prepared) {
         watch.changed.insert(unapplied.begin(), unapplied.end());
         return false;
     }
+    if (prepared.abridgement && !prepared.faults.empty()) {
+        PendingReload::Request whole = request();
+        whole.may_abridge = false;
+        PendingReload again{world, std::move(whole)};
+        return conclude(again);
+    }
     if (prepared.new_types) {
         end_recording();
         const std::vector<Fault> warnings = take_types(world, std::move(*prepared.new_types));
@@ -273,7 +329,11 @@ bool LiveScene::State::conclude(PendingReload& prepared) {
         }
         return false;
     }
+    is_clean = faults.empty();
     apply(prepared);
+    if (scene.timeline != nullptr) {
+        scene.timeline->after_reload();
+    }
     watch_others();
     return true;
 }
@@ -294,8 +354,7 @@ void LiveScene::State::take_prefabs(PendingReload& prepared) {
     for (const auto& weak : library.all) {
         const auto old = weak.lock();
         if (const auto found = old ? fresh.find(key_of(*old)) : fresh.end(); found != fresh.end()) {
-            old->blueprint = found->second->blueprint;
-            old->group = found->second->group;
+            old->set_contents(found->second->contents());
         }
     }
     for (const auto& entry : flat->plan.prefabs) {
@@ -303,6 +362,10 @@ void LiveScene::State::take_prefabs(PendingReload& prepared) {
     }
     for (const auto& [name, prefab] : prepared.revision->after->plan.prefabs) {
         library.named.insert_or_assign(name, prefab);
+    }
+    if (prepared.abridgement) {
+        scene_prefabs.merge(prepared.scene_prefabs);
+        prepared.scene_prefabs = std::exchange(scene_prefabs, {});
     }
     for (const std::string& full :
          std::exchange(scene_prefabs, std::move(prepared.scene_prefabs))) {
@@ -358,7 +421,9 @@ void LiveScene::State::catch_up() {
 }
 
 void LiveScene::State::end_recording() {
-    if (scene.recorder) {
+    if (scene.timeline != nullptr) {
+        scene.timeline->before_reload();
+    } else if (scene.recorder) {
         stop_recording(world);
         world.log(Severity::warning, "the recording ends here, since it cannot hold a reload");
     }
@@ -407,10 +472,17 @@ void LiveScene::State::apply(PendingReload& prepared) {
 
 LiveScene::LiveScene(World& world, const std::string& file, LiveSceneOptions options)
     : state_{std::make_unique<State>(world)} {
-    state_->file = file;
+    state_->file = state_->own_file = file;
     state_->tracker.reading.skip_unknown = options.skip_unknown;
-    state_->tracker.reading.prefab_alone = options.prefab_alone;
-    if (options.text && !state_->override_text(std::move(*options.text))) {
+    state_->tracker.reading.prefab_alone = options.prefab_alone || !options.prefab.empty();
+    state_->tracker.reading.prefab = options.prefab;
+    state_->scene.is_rehearsal = options.is_rehearsal;
+    for (auto& [other, text] : options.other_texts) {
+        if (!state_->override_text(other, std::move(text))) {
+            throw SceneError{state_->faults};
+        }
+    }
+    if (options.text && !state_->override_text(file, std::move(*options.text))) {
         throw SceneError{state_->faults};
     }
     if ((!options.text && is_save(file)) || !add_scene(world, file, &state_->tracker)) {
@@ -437,8 +509,8 @@ bool LiveScene::poll() {
     if (!state.follow_save()) {
         return false;
     }
-    if (const LoadOptions& reading = state.tracker.reading; reading.text) {
-        state.watch.changed.erase(reading.text_of);
+    for (const auto& entry : state.tracker.reading.texts) {
+        state.watch.changed.erase(entry.first);
     }
     if (!files_unsettled && !folders_unsettled &&
         !(state.watch.changed.empty() && state.folders.changed.empty())) {
@@ -464,7 +536,31 @@ bool LiveScene::reload() {
 }
 
 bool LiveScene::set_text(std::string text) {
-    return state_->override_text(std::move(text)) && reload();
+    return state_->override_text(state_->own_file, std::move(text)) && reload();
+}
+
+bool LiveScene::set_other_texts(const std::map<std::string, std::string>& texts) {
+    State& state = *state_;
+    std::map<std::string, Source>& given = state.tracker.reading.texts;
+    const std::map<std::string, Source> before = given;
+    std::erase_if(given,
+                  [&](const auto& entry) { return entry.first != full_path(state.own_file); });
+    for (const auto& [other, text] : texts) {
+        if (!state.override_text(other, text)) {
+            return false;
+        }
+    }
+    const auto text_in = [](const std::map<std::string, Source>& all, const std::string& full) {
+        return all.contains(full) ? all.at(full)->text() : "";
+    };
+    for (const auto* all : {&before, &std::as_const(given)}) {
+        for (const auto& entry : *all) {
+            if (text_in(before, entry.first) != text_in(given, entry.first)) {
+                state.unapplied.insert(entry.first);
+            }
+        }
+    }
+    return state.unapplied.empty() || reload();
 }
 
 const std::vector<Fault>& LiveScene::faults() const {

@@ -17,17 +17,25 @@ void LiveTracker::note_save(const SourceText& save) {
 
 void LiveTracker::note_load(World& world, const SourceText& save) {
     const auto known = saved.find(full_path(save.file()));
-    if (known == saved.end() || known->second.first != std::hash<std::string_view>{}(save.text())) {
-        return;
+    if (known != saved.end() && known->second.first == std::hash<std::string_view>{}(save.text())) {
+        find_again(world, known->second.second);
     }
+}
+
+std::vector<Actor> LiveTracker::find_again(World& world, const std::vector<Instance>& earlier,
+                                           std::vector<Actor> others) {
     std::unordered_map<std::uint64_t, Actor> by_id;
     core::each_actor(world, std::nullopt, [&](Actor actor) { by_id.emplace(actor.id(), actor); });
-    for (Instance instance : known->second.second) {
+    for (Instance instance : earlier) {
         for (Actor& actor : instance.actors) {
             actor = by_id[actor.id()];
         }
         note_instance(std::move(instance));
     }
+    for (Actor& actor : others) {
+        actor = by_id[actor.id()];
+    }
+    return others;
 }
 
 }  // namespace troupe::scene

@@ -34,6 +34,13 @@ struct LiveTracker {
         [[nodiscard]] const Streamed& newest() const { return next ? *next : built; }
     };
 
+    /// What a `LiveScene` knows at one step, and a save does not hold.
+    struct Bookmark {
+        /// Goes back to that knowledge, around the function that restores the step's save.
+        std::function<void(const std::function<void()>& restore)> return_with{};
+        std::size_t bytes = 0;
+    };
+
     /// May be called from any lane.
     void note_instance(Instance instance) {
         const std::scoped_lock lock{mutex};
@@ -59,6 +66,10 @@ struct LiveTracker {
     /// A save does not record which prefab an actor came from, so that is kept here for `LoadGame`.
     void note_save(const SourceText& save);
     void note_load(World& world, const SourceText& save);
+    /// Adds the instances again, with the handles that a save has given their actors. Returns the
+    /// new handles of the `others`.
+    std::vector<Actor> find_again(World& world, const std::vector<Instance>& earlier,
+                                  std::vector<Actor> others = {});
     void forget_the_dead() {
         std::erase_if(instances,
                       [](const Instance& each) { return !ext::exists(each.actors.front()); });
@@ -70,6 +81,8 @@ struct LiveTracker {
         on_load;
     /// Called when all of a region's actors have arrived, while no lane is running.
     std::function<void()> on_arrival;
+    std::function<Bookmark()> bookmark;
+
     std::mutex mutex;
     std::vector<Instance> instances;
     std::map<Actor, FollowedRegion> regions;

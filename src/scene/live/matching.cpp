@@ -97,6 +97,33 @@ private:
         }
     }
 
+    /// An abridged reading shares the blueprints of whole trees with the reading before it.
+    void pair_trees(std::uint32_t old, std::uint32_t fresh) {
+        for (std::uint32_t at = 0; fresh + at < after_[fresh].end; ++at) {
+            result_.was[fresh + at] = old + at;
+            result_.becomes[old + at] = fresh + at;
+            result_.unchanged[fresh + at] = true;
+        }
+    }
+
+    /// Kept trees keep their order, so one pass finds them.
+    void pair_kept(const Nodes& old, const Nodes& fresh) {
+        auto next = old.begin();
+        for (const std::uint32_t node : fresh) {
+            const Blueprint* kept = after_[node].blueprint;
+            if (kept->written && kept->place.source != after_.plan.list.blueprint->place.source) {
+                const auto found =
+                    std::ranges::find(next, old.end(), kept,
+                                      [this](std::uint32_t it) { return before_[it].blueprint; });
+                if (found == old.end()) {
+                    return;
+                }
+                pair_trees(*found, node);
+                next = found + 1;
+            }
+        }
+    }
+
     bool pair_if_alike(std::uint32_t old, std::uint32_t fresh) {
         const Blueprint& a = *before_[old].blueprint;
         const Blueprint& b = *after_[fresh].blueprint;
@@ -145,6 +172,9 @@ private:
     void match_children(std::uint32_t parent) {
         Nodes old = before_.children(result_.was[parent]);
         Nodes fresh = after_.children(parent);
+        if (after_.plan.text) {
+            pair_kept(old, fresh);
+        }
         std::erase_if(
             old, [this](std::uint32_t node) { return result_.becomes[node] != FlatScene::none; });
         std::erase_if(fresh,

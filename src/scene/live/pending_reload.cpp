@@ -1,5 +1,6 @@
 #include "live/pending_reload.hpp"
 
+#include "live/changed_part.hpp"
 #include "live/settings.hpp"
 #include "scene/file_paths.hpp"
 
@@ -31,10 +32,19 @@ PendingReload::PendingReload(World& world, Request from) : request{std::move(fro
         load.reading.models = sandbox.models();
         load.reading.on_file = [this](const std::string& file) { watch.add(file); };
         load.is_reload = true;
+        if (const Source text = load.text_override(request.file);
+            request.may_abridge && text && request.flat->plan.text) {
+            const ScenePlan& old = request.flat->plan;
+            abridgement = Abridgement::of(old.list, old.text->text(), *text);
+        }
+        if (abridgement) {
+            load.reading.abridgement = abridgement.get();
+            load.reading.texts[full_path(request.file)] = abridgement->text();
+        }
         try {
             prepare(load, sandbox);
         } catch (const SceneError&) {
-            if (!load.lacks_types) {
+            if (!load.lacks_types || abridgement) {
                 throw;
             }
             try_new_types(sandbox, load.reading);
@@ -75,6 +85,12 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
     if (plan.is_save) {
         load.faults.error(place_of_file(request.file), "this is a save, and no longer a scene");
     }
+    if (abridgement) {
+        if (!abridgement->is_read(plan.list)) {
+            throw Error{"the abridged text was misread"};
+        }
+        plan.text = request.reading.texts.at(full_path(request.file));
+    }
     for (const auto& prefab : load.promised()) {
         scene_prefabs.insert(prefab->file);
     }
@@ -94,7 +110,8 @@ void PendingReload::read(Load& load, Sandbox& sandbox) {
         for (const auto& [file, region] : regions) {
             streamed.emplace(file, &region.plan);
         }
-        sandbox.try_out(fresh, std::move(streamed), request.reading.prefab_alone, load.faults);
+        sandbox.try_out(abridgement ? changed_part(*revision) : fresh, std::move(streamed),
+                        request.reading.prefab_alone, load.faults);
     }
     load.faults.throw_if_failed();
 }

@@ -4,6 +4,7 @@
 #include "live/live_tracker.hpp"
 #include "live/new_types.hpp"
 #include "live/revision.hpp"
+#include "read/abridgement.hpp"
 
 namespace troupe::scene {
 
@@ -21,6 +22,8 @@ struct PendingReload {
         /// Prefab files that the game has loaded, and the files of regions that need reading.
         std::set<std::string> prefabs{};
         std::set<std::string> regions{};
+        /// The last reading found no faults, so its blueprints can stand for unchanged actors.
+        bool may_abridge = false;
     };
 
     /// May run on any thread. It imports the models that have changed.
@@ -34,11 +37,13 @@ struct PendingReload {
     /// Null if there is an error among the faults.
     std::unique_ptr<const Revision> revision;
     PrefabLibrary library;
-    /// The prefab files that the scene uses, directly or indirectly.
+    /// The prefab files that the scene uses, directly or indirectly. After an abridged reading,
+    /// these are only the files of the actors that were read.
     std::set<std::string> scene_prefabs;
     std::map<std::string, LiveTracker::Streamed> regions;
     /// The models and pictures that the reload has read.
     AssetStore::LoadedList imported;
+    std::unique_ptr<Abridgement> abridgement;
     /// The files that the reload has accessed.
     FileWatch watch;
 

@@ -118,7 +118,8 @@ public:
         }
         std::vector<std::uint32_t> nodes;
         for (std::uint32_t node = 1; node < after_.size(); ++node) {
-            if ((revision_.reshapes || !revision_.matching.unchanged[node]) && actors_[node]) {
+            if ((revision_.reshapes || !revision_.matching.unchanged[node]) &&
+                !revision_.settled[node] && actors_[node]) {
                 nodes.push_back(node);
             }
         }
@@ -174,7 +175,8 @@ void Reviser::reshape() {
     std::vector<Actor> to_destroy;
     for (std::uint32_t old = 1; old < before_.size(); ++old) {
         const std::uint32_t node = revision_.matching.becomes[old];
-        const Actor actor = old_actors_[old];
+        const Actor actor =
+            node != FlatScene::none && revision_.settled[node] ? Actor{} : old_actors_[old];
         if (actor && (node == FlatScene::none || revision_.changes_lane(node))) {
             to_destroy.push_back(actor);
             core::clear_name(actor);
@@ -183,7 +185,7 @@ void Reviser::reshape() {
         }
     }
     for (std::uint32_t node = 1; node < after_.size(); ++node) {
-        if (was_[node] == FlatScene::none || actors_[node]) {
+        if (!revision_.settled[node] && (was_[node] == FlatScene::none || actors_[node])) {
             place(node);
         }
     }
@@ -192,7 +194,9 @@ void Reviser::reshape() {
     }
     for (std::uint32_t node = after_.kind == FlatScene::Kind::instance ? 1 : 0;
          node < after_.size(); ++node) {
-        order_children(node);
+        if (!revision_.settled[node]) {
+            order_children(node);
+        }
     }
 }
 

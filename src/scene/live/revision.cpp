@@ -59,9 +59,20 @@ Revision::Revision(std::shared_ptr<const FlatScene> from, std::shared_ptr<const 
     : before{std::move(from)},
       after{std::move(to)},
       matching{match(*before, *after)},
+      settled(after->size()),
       reshapes{before->size() != after->size()} {
     for (std::uint32_t node = 1; node < after->size(); ++node) {
         const std::uint32_t was = matching.was[node];
+        // A name that the prefab gives may have become free, as a sibling has gone.
+        if (const Blueprint& kept = *(*after)[node].blueprint;
+            was != FlatScene::none && (*before)[was].blueprint == &kept && kept.written &&
+            kept.climb == 0 && (kept.is_named || kept.name.empty()) && !is_moved(node) &&
+            !changes_lane(node)) {
+            reshapes = reshapes || was != node;
+            std::fill(settled.begin() + node, settled.begin() + (*after)[node].end, true);
+            node = (*after)[node].end - 1;
+            continue;
+        }
         reshapes =
             reshapes || was != node || is_moved(node) || is_renamed(node) || changes_lane(node);
         if (was != FlatScene::none && !matching.unchanged[node]) {

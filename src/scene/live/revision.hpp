@@ -33,6 +33,10 @@ struct Revision {
     Matching matching;
     /// The matched nodes that differ, keyed by node of the new scene.
     std::map<std::uint32_t, std::vector<Fallback>> changed;
+    /// By node of the new scene: the node is in a tree that has the same blueprints, parent and
+    /// lane as before, and no path that leads out of it. Nothing need be done for such a node.
+    std::vector<bool> settled;
+
     /// Whether any actor is added, removed, moved, renamed or put in another lane.
     bool reshapes = false;
     /// Whether every change can be validated on its actor alone.

@@ -6,6 +6,7 @@
 
 #include "core/module_names.hpp"
 #include "core/parts.hpp"
+#include "read/abridgement.hpp"
 #include "read/behaviour_reader.hpp"
 #include "read/binding_reader.hpp"
 #include "read/load.hpp"
@@ -56,7 +57,7 @@ public:
     explicit ActorReader(Document& document) : document_{document}, load_{document.load} {}
 
     std::shared_ptr<const Blueprint> read_top(Json json, Top top);
-    std::shared_ptr<const Blueprint> read_roots(Json list);
+    Child read_roots(Json list);
 
 private:
     /// Children that are still to be added, or the key of one override.
@@ -65,6 +66,8 @@ private:
         Json::Iterator next;
         Json::Iterator end;
         std::optional<Json> path{};
+        /// Where the holder begins in the whole text, if its children's spans are to be known.
+        std::optional<std::uint32_t> at{};
     };
     /// The values of `actor_keys`.
     using Members = std::array<std::optional<Json>, actor_keys.size()>;
@@ -76,7 +79,9 @@ private:
     void finish();
     std::shared_ptr<Blueprint> draft(const std::shared_ptr<const Blueprint>& base, Place place);
     std::shared_ptr<Blueprint> instance(Json json, const Members& members);
-    void add_child(Blueprint& parent, Json json);
+    [[nodiscard]] Span span_of(Json json) const;
+    void add_child(const Task& task);
+    bool keep_children(const Task& task);
     void adopt(Blueprint& parent, Child child, const std::optional<Place>& named_at);
     void apply_override(Blueprint& holder, Json path);
 
@@ -101,6 +106,8 @@ private:
     const Blueprint* scene_ = nullptr;
     const Blueprint* root_ = nullptr;
     std::vector<Task> tasks_;
+    /// By parent, with the parent's `Task::at`.
+    std::map<std::pair<std::uint32_t, Blueprint*>, std::vector<KeptChildren>> kept_;
     /// Parents come before their children.
     std::vector<std::shared_ptr<Blueprint>> drafts_;
     std::unordered_map<const Blueprint*, Index> indexes_;
@@ -138,14 +145,23 @@ std::shared_ptr<const Blueprint> ActorReader::read_top(Json json, Top top) {
     return actor;
 }
 
-std::shared_ptr<const Blueprint> ActorReader::read_roots(Json list) {
+Child ActorReader::read_roots(Json list) {
     count_written(list);
-    std::shared_ptr<Blueprint> holder = draft(nullptr, list.place());
-    scene_ = holder.get();
-    tasks_.push_back({holder.get(), list.begin(), list.end()});
+    Child holder{draft(nullptr, list.place())};
+    scene_ = holder.blueprint.get();
+    tasks_.push_back({holder.blueprint.get(), list.begin(), list.end()});
+    if (load_.text_override(document_.file)) {
+        holder.span = span_of(list);
+        tasks_.back().at = holder.span.at;
+    }
     finish();
-    load_.check_limits(*holder, true);
+    load_.check_limits(*holder.blueprint, true);
     return holder;
+}
+
+Span ActorReader::span_of(Json json) const {
+    const Span span{json.offset(), static_cast<std::uint32_t>(json.written().size())};
+    return load_.reading.abridgement != nullptr ? load_.reading.abridgement->in_whole(span) : span;
 }
 
 /// Refuses a file that is clearly too big, before any memory is spent on its blueprints.
@@ -174,12 +190,17 @@ void ActorReader::finish() {
         const Task task = tasks_.back();
         if (task.next != task.end) {
             ++tasks_.back().next;
-            add_child(*task.holder, *task.next);
+            add_child(task);
             continue;
         }
         tasks_.pop_back();
         if (task.path) {
             apply_override(*task.holder, *task.path);
+        }
+    }
+    for (const auto& [parent, runs] : kept_) {
+        if (!insert_kept(*parent.second, parent.first, runs)) {
+            document_.faults.give_up(parent.second->place, "these actors must be read in full");
         }
     }
     for (; !drafts_.empty(); drafts_.pop_back()) {
@@ -214,6 +235,7 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json, const Members& membe
     std::shared_ptr<Blueprint> actor = draft(base, json.place());
     actor->prefab = std::move(prefab);
     actor->written = !load_.reads_prefab();
+    actor->is_named = name.has_value();
     actor->prefab_nesting += base ? 1 : 0;
     actor->broken = actor->broken || (wanted && !base);
 
@@ -228,15 +250,37 @@ std::shared_ptr<Blueprint> ActorReader::instance(Json json, const Members& membe
     return actor;
 }
 
-void ActorReader::add_child(Blueprint& parent, Json json) {
-    if (document_.expect(json, JsonKind::object, "an actor")) {
-        const Members members = members_of(json);
-        const std::shared_ptr<Blueprint> child = instance(json, members);
-        const std::optional<Json>& name = members[0];
-        adopt(parent, {child}, name ? std::optional{name->place()} : std::nullopt);
-        root_ = &parent == scene_ ? child.get() : root_;
-        apply(*child, members, false);
+void ActorReader::add_child(const Task& task) {
+    const Json json = *task.next;
+    if (keep_children(task) || !document_.expect(json, JsonKind::object, "an actor")) {
+        return;
     }
+    const Members members = members_of(json);
+    const std::shared_ptr<Blueprint> child = instance(json, members);
+    const std::optional<Json>& name = members[0];
+    adopt(*task.holder, {child}, name ? std::optional{name->place()} : std::nullopt);
+    root_ = task.holder == scene_ ? child.get() : root_;
+    apply(*child, members, false);
+    if (task.at) {
+        const Span span = span_of(json);
+        Child& entry = task.holder->children.back();
+        entry.span = {span.at - *task.at, span.size};
+        entry.is_plain = !json.find("prefab") && !json.find("overrides");
+        if (entry.is_plain && tasks_.back().holder == child.get()) {
+            tasks_.back().at = span.at;
+        }
+    }
+}
+
+/// Returns whether the task's next child is a placeholder.
+bool ActorReader::keep_children(const Task& task) {
+    const Abridgement::Run* run = task.at && load_.reading.abridgement != nullptr
+                                      ? load_.reading.abridgement->take((*task.next).offset())
+                                      : nullptr;
+    if (run != nullptr) {
+        kept_[{*task.at, task.holder}].push_back({run, task.holder->children.size()});
+    }
+    return run != nullptr;
 }
 
 /// Instances may share the name that their prefab gave them, since the world numbers duplicates.
@@ -564,7 +608,7 @@ std::shared_ptr<const Blueprint> read_actor(Document& document, Json json, Top t
     return ActorReader{document}.read_top(json, top);
 }
 
-std::shared_ptr<const Blueprint> read_actors(Document& document, Json list) {
+Child read_actors(Document& document, Json list) {
     return ActorReader{document}.read_roots(list);
 }
 

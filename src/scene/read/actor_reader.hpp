@@ -15,7 +15,7 @@ enum class Top : std::uint8_t { prefab, file };
 /// Returns null if the JSON is not an object.
 std::shared_ptr<const Blueprint> read_actor(Document& document, Json json, Top top);
 /// Returns a blueprint that is never instantiated, whose children are a scene's actors.
-std::shared_ptr<const Blueprint> read_actors(Document& document, Json list);
+Child read_actors(Document& document, Json list);
 
 /// Whether an actor can have that key.
 bool is_actor_key(const core::Catalog& catalog, std::string_view key);

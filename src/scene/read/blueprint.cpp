@@ -9,6 +9,15 @@ namespace {
 
 constexpr std::uint64_t max_actor_count = 1ULL << 62U;
 
+/// The `Blueprint::climb` of a path that starts at the root.
+constexpr std::uint8_t to_the_root = 255;
+
+std::uint8_t climb_of(std::string_view path) {
+    const auto dots = std::ranges::count(path, '.');
+    return path.starts_with('/') || dots >= to_the_root ? to_the_root
+                                                        : static_cast<std::uint8_t>(dots / 2);
+}
+
 auto find_related(auto& types, const core::Type& type) {
     return std::ranges::find_if(
         types, [&](const core::Type* other) { return other->is(type) || type.is(*other); });
@@ -122,6 +131,40 @@ void Blueprint::drop_unfolded(const core::Type& type) {
     }
 }
 
+void each_text(const Value& value, const std::function<void(std::string_view)>& visit) {
+    if (const auto* text = std::get_if<std::string>(&value.data())) {
+        visit(*text);
+    } else if (const auto* items = std::get_if<Value::List>(&value.data())) {
+        for (const Value& item : *items) {
+            each_text(item, visit);
+        }
+    } else if (const auto* entries = std::get_if<Value::Map>(&value.data())) {
+        for (const auto& entry : *entries) {
+            each_text(entry.second, visit);
+        }
+    }
+}
+
+void Blueprint::each_path(const std::function<void(std::string_view)>& visit) const {
+    for (const Assignment& assignment : assignments) {
+        if (assignment.references) {
+            each_text(assignment.value, visit);
+        }
+    }
+    for (const auto& wire : wires) {
+        visit(wire->to);
+        std::ranges::for_each(wire->paths, visit, &WrittenPath::text);
+        for (const auto* values : {&wire->plan.when, &wire->plan.with}) {
+            for (const auto& entry : *values) {
+                each_text(wire->references ? entry.second : Value{}, visit);
+            }
+        }
+    }
+    for (const auto& binding : bindings) {
+        std::ranges::for_each(binding->paths, visit, &WrittenPath::text);
+    }
+}
+
 void Blueprint::seal(const core::Catalog& catalog, Faults& faults) {
     if (!faults.attempt(place, [&] { recipe = &catalog.recipe({types.data(), types.size()}); })) {
         recipe = &catalog.recipe({});
@@ -140,7 +183,12 @@ void Blueprint::seal(const core::Catalog& catalog, Faults& faults) {
                    children.end());
     actors = 1;
     depth = 1;
+    climb = 0;
+    each_path([this](std::string_view path) { climb = std::max(climb, climb_of(path)); });
     for (const Child& child : children) {
+        const std::uint8_t below = child.blueprint->climb;
+        climb =
+            std::max<std::uint8_t>(climb, below == 0 || below == to_the_root ? below : below - 1);
         actors = std::min(actors + child.blueprint->actors, max_actor_count);
         depth = std::max(depth, child.blueprint->depth + 1);
         prefab_nesting = std::max(prefab_nesting, child.blueprint->prefab_nesting);

@@ -74,11 +74,22 @@ struct Dropped {
 struct Blueprint;
 class StoredPrefab;
 
+/// A part of a text, in bytes.
+struct Span {
+    std::uint32_t at = 0;
+    std::uint32_t size = 0;
+};
+
 struct Child {
     /// Null for a dropped child, which stays in the list until its parent is sealed.
     std::shared_ptr<Blueprint> blueprint{};
     /// The behaviour whose model the child came from, if any.
     const core::Type* unfolded_by = nullptr;
+    /// Where the child's object is, from the start of its parent's. It is known only in a text that
+    /// is being edited, and only if all the actors above the child are plain.
+    Span span{};
+    /// The child's object has no prefab or overrides, so its own children do not depend on it.
+    bool is_plain = false;
 };
 
 /// A list of children whose destructor frees the tree without recursion.
@@ -125,6 +136,10 @@ struct Blueprint {
     /// object, or an override.
     bool written = false;
     bool overridden = false;
+    /// The name is the actor's own, and not its prefab's.
+    bool is_named = false;
+    /// A path in this tree may climb so many levels above the actor. Sealing sets it.
+    std::uint8_t climb = 0;
 
     [[nodiscard]] bool sealed() const { return recipe != nullptr; }
 
@@ -135,6 +150,8 @@ struct Blueprint {
     void drop_type(const core::Type& type);
     void drop_unfolded(const core::Type& type);
 
+    /// Visits the paths of the actor's own wires, bindings and values, and some other texts too.
+    void each_path(const std::function<void(std::string_view)>& visit) const;
     /// The children must already be sealed.
     void seal(const core::Catalog& catalog, Faults& faults);
 };
@@ -156,6 +173,8 @@ void prefetch_ahead(const auto& list, std::size_t index, const auto& blueprint_o
         prefetch(sooner.assignments.data(), sooner.assignments.size());
     }
 }
+
+void each_text(const Value& value, const std::function<void(std::string_view)>& visit);
 
 core::Tags with_tags(const core::Tags& tags, std::vector<std::string> more);
 

@@ -39,7 +39,9 @@ Source Load::read_model(const std::string& file) {
 }
 
 Source Load::text_override(const std::string& file) const {
-    return reading.text && full_path(file) == reading.text_of ? reading.text : nullptr;
+    const auto found =
+        reading.texts.empty() ? reading.texts.end() : reading.texts.find(full_path(file));
+    return found != reading.texts.end() ? found->second : nullptr;
 }
 
 std::optional<Load::Opened> Load::open(const std::string& file, const Place& wanted_at) {

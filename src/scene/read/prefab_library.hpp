@@ -34,6 +34,12 @@ public:
     void build(core::ActorBatch& batch, std::span<Actor> made, const SpawnOptions& options,
                std::string_view lane) const override;
 
+    /// What a reload replaces.
+    using Contents =
+        std::pair<std::shared_ptr<const Blueprint>, std::shared_ptr<const PrefabGroup>>;
+    [[nodiscard]] Contents contents() const { return {blueprint, group}; }
+    void set_contents(const Contents& contents) { std::tie(blueprint, group) = contents; }
+
     /// Null while the prefab is being read, after its load has failed, and once its world is gone.
     std::shared_ptr<const Blueprint> blueprint;
     /// The prefab's source: a group, or else the file with this full path.

@@ -114,11 +114,21 @@ void read_whole_scene(Document& document, Json root, ScenePlan& plan) {
             }
         }
     }
-    if (document.has(actors, JsonKind::list, R"("actors")")) {
-        const std::shared_ptr<const Blueprint> holder = read_actors(document, *actors);
-        plan.roots.reserve(holder->children.size());
-        for (const Child& child : holder->children) {
+    if (const std::string& name = document.load.reading.prefab; !name.empty()) {
+        if (const auto prefab = prefabs ? prefabs->find(name) : prefabs) {
+            plan.single_name = actor_name_for(name + ".json");
+            plan.roots.push_back(read_actor(document, *prefab, Top::prefab));
+            std::erase(plan.roots, nullptr);
+        }
+    } else if (document.has(actors, JsonKind::list, R"("actors")")) {
+        const Child list = read_actors(document, *actors);
+        plan.roots.reserve(list.blueprint->children.size());
+        for (const Child& child : list.blueprint->children) {
             plan.roots.push_back(child.blueprint);
+        }
+        if (list.span.size > 0) {
+            plan.text = document.tape.source;
+            plan.list = list;
         }
     }
 }

@@ -24,6 +24,9 @@ struct ScenePlan {
     bool sets_world = false;
     Prefabs prefabs;
     std::vector<std::shared_ptr<const Blueprint>> roots;
+    /// For a text that is being edited: that text, and its list of actors as the roots' parent.
+    Source text;
+    Child list;
     /// If the file is a prefab or a model, the name for its actor. Otherwise empty.
     std::string single_name;
     /// The file is a save, of which nothing has been read.

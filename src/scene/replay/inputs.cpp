@@ -234,6 +234,7 @@ std::uint64_t play_inputs(World& world, const std::string& file, const ReplayOpt
     }
     if (read.header && !is_format_1 && options.compare) {
         state.replay = std::move(read.replay);
+        state.replay.quits = options.quits;
         state.replay.coverage = std::move(read.header->coverage);
         state.replay.compare(world);
     }

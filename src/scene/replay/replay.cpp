@@ -1,5 +1,6 @@
 #include "replay/replay.hpp"
 
+#include "create/scene_state.hpp"
 #include "read/load.hpp"
 #include "replay/recorder.hpp"
 #include "scene/file_paths.hpp"
@@ -178,6 +179,13 @@ std::string Replay::differences(const World& world, const core::HashParts& parts
 }
 
 void Replay::fail(World& world, const Place& place, const std::string& text) {
+    has_differed_ = true;
+    hashes_.clear();
+    if (!quits) {
+        scene_state(world).replays_loosely = true;
+        world.log(Severity::warning, text);
+        return;
+    }
     Faults faults;
     faults.error(place, agreed_ ? fmt::format("{}; they last agreed at step {}", text, *agreed_)
                                 : text +
@@ -185,7 +193,6 @@ void Replay::fail(World& world, const Place& place, const std::string& text) {
                                       "made with");
     log_faults(world, faults.list());
     world.quit();
-    hashes_.clear();
 }
 
 }  // namespace scene

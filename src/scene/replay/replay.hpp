@@ -33,6 +33,10 @@ public:
     /// Call when the world will be stepped no further. Logs an error if it has quit too early.
     void conclude(World& world);
 
+    [[nodiscard]] bool has_differed() const { return has_differed_; }
+
+    /// See `ReplayOptions`.
+    bool quits = true;
     core::Coverage coverage;
     /// The messages that the lines read so far say were added while the recorded world ran.
     std::set<std::string, std::less<>> later_messages;
@@ -55,6 +59,7 @@ private:
     /// The recorded parts, accumulated from the earlier lines.
     core::HashParts recorded_;
     std::optional<std::uint64_t> agreed_;
+    bool has_differed_ = false;
 };
 
 }  // namespace troupe::scene

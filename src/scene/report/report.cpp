@@ -65,6 +65,9 @@ std::string keep_aside(World& world, const std::string& file, std::span<const Va
         entries.push_back({{"file", file}, {"row", row}});
         scene::append_json(text += ' ', row);
     }
+    if (scene::scene_state(world).is_rehearsal) {
+        return "not written:" + text;
+    }
     try {
         const std::string spare = scene::scene_state(world).game.prepare(spare_file);
         append_rows(spare, entries);
@@ -187,7 +190,14 @@ void Report::write(std::span<const Append> messages) {
         }
         objection = first.authored ? state.game.objection_to_writing(file) : std::nullopt;
         objection = objection ? objection : objection_to_appending(file);
-        if (!objection) {
+        if (!objection && state.is_rehearsal) {
+            for (const Value::Map& row : rows) {
+                world().log(Severity::info,
+                            fmt::format("a real run would add to {}: {}",
+                                        first.file.path.substr(first.file.path.rfind('/') + 1),
+                                        Value{row}.text()));
+            }
+        } else if (!objection) {
             // Any error here is reported when the file is opened.
             std::error_code ignored;
             std::filesystem::create_directories(ext::path_of(file).parent_path(), ignored);

@@ -2,6 +2,7 @@
 
 #include "core/profile.hpp"
 #include "create/scene_state.hpp"
+#include "live/live_tracker.hpp"
 #include "read/load.hpp"
 #include "save/save_attachments.hpp"
 #include "save/save_reader.hpp"
@@ -143,6 +144,22 @@ void restore_save(World& world, const Source& save, RestoreMode mode) {
         ++scene_state(world).loads;
         restore_into(load, save, root, mode);
         load.keep();
+    }
+    core::conclude(world);
+}
+
+void restore_snapshot(World& world, const Source& save) {
+    {
+        Load load{world};
+        if (const LiveTracker* tracker = scene_state(world).tracker) {
+            load.reading = tracker->reading;
+        }
+        Tape tape{save};
+        ++scene_state(world).loads;
+        restore_into(load, save, parse_save(tape, world.limits(), load.faults),
+                     RestoreMode::new_run);
+        load.faults.throw_if_failed();
+        load.add_to_library();
     }
     core::conclude(world);
 }

@@ -24,8 +24,7 @@ public:
           attached_{attachments},
           file_{file} {}
 
-    std::string write() {
-        const auto posts = core::await_posts(world_);
+    std::string write(const std::vector<std::pair<Actor, AnyMessage>>& posts) {
         text_ = fmt::format(R"({{"troupe": {}, "save": )", save_version);
         append_json(text_, header());
         section("lanes", [this] { write_lanes(); });
@@ -269,7 +268,12 @@ std::string save_text(World& world, const std::string& file) {
     core::require_outermost(world, "save_game");
     const core::ProfileScope timed{core::world_track(world), "save", "file"};
     Attachments attachments;
-    return SaveWriter{world, attachments, file}.write();
+    return SaveWriter{world, attachments, file}.write(core::await_posts(world));
+}
+
+std::string snapshot_text(World& world, const std::string& file) {
+    Attachments attachments;
+    return SaveWriter{world, attachments, file}.write({});
 }
 
 }  // namespace troupe::scene

@@ -27,6 +27,11 @@ enum class RestoreMode : std::uint8_t { new_run, same_run };
 
 /// On failure it throws `SceneError`, and leaves the world unchanged.
 void restore_save(World& world, const Source& save, RestoreMode mode);
+/// A save that does not wait for background work, and holds no posts.
+std::string snapshot_text(World& world, const std::string& file);
+/// Restores what this program has just saved, so it makes no trial. Throws `SceneError`.
+void restore_snapshot(World& world, const Source& save);
+
 /// Every fault that restoring the save into `game` would find.
 std::vector<Fault> check_save(const Registry& registry, const std::string& file,
                               const Limits& limits, const Game& game);

@@ -260,11 +260,8 @@ void ActorContents::add_behaviour(std::string_view actor, std::string_view type)
             return;
         }
         const meta::BehaviourDescription* had = state_->types.behaviour(type_of(*entry));
-        const meta::BehaviourDescription* base = state_->types.behaviour(type);
-        do {
-            base = base != nullptr ? base->base : nullptr;
-        } while (base != nullptr && base != had);
-        if (base == nullptr) {
+        const meta::BehaviourDescription* wanted = state_->types.behaviour(type);
+        if (wanted == had || !extends(wanted, had)) {
             throw Error{fmt::format(R"("{}" already has {})", last_part(actor), type_of(*entry))};
         }
         outline.assign(entry->is_string() ? *entry : *outline.member(entry, "type"), type);
@@ -321,8 +318,9 @@ std::vector<std::string> ActorContents::take_old_names() {
 void ActorContents::set(std::string_view actor, std::string_view property, const Value& value) {
     state_->edit(fmt::format("Set {}", property), [&] {
         const Property wanted = property_of(state_->types, actor, property);
-        const bool renamed = wanted.field != nullptr && wanted.field->declares &&
-                             rename_declared(*state_, actor, *wanted.field, value);
+        const meta::Field* names =
+            wanted.field != nullptr ? declaring_field(*wanted.field) : nullptr;
+        const bool renamed = names != nullptr && rename_declared(*state_, actor, *names, value);
         const std::vector<Node*> places = places_of(*state_, actor, wanted);
         Node* old = places.empty() ? nullptr : places.back();
         const Value written = as_written(*state_, wanted.field, value, old);

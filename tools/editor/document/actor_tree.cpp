@@ -2,6 +2,7 @@
 
 #include "document/actor_paths.hpp"
 #include "document/document_state.hpp"
+#include "document/names.hpp"
 #include "document/rewrites.hpp"
 
 #include <fmt/core.h>
@@ -15,21 +16,6 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-void check_name(std::string_view name) {
-    if (name.empty() || name == "." || name == ".." || name.starts_with('@') ||
-        name.find_first_of("/:\r\n") != std::string_view::npos || is_numbered(name)) {
-        throw Error{
-            fmt::format(R"("{}" cannot be a name: it must not be empty, "." or "..", hold )"
-                        R"("/", ":" or a line break, start with "@", or end with "#" and a number)",
-                        name)};
-    }
-}
-
-std::string label_for(std::string_view verb, const Paths& actors) {
-    return actors.size() == 1 ? fmt::format("{} {}", verb, last_part(actors.front()))
-                              : fmt::format("{} {} actors", verb, actors.size());
-}
-
 /// Returns the actor's node. Throws unless the node is in a list, from which it can be removed.
 Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
     Node& actor = outline.written(path, verb);
@@ -37,40 +23,6 @@ Node& listed(Outline& outline, std::string_view path, std::string_view verb) {
         throw Error{fmt::format("the top of a prefab cannot be {}", verb)};
     }
     return actor;
-}
-
-/// Allocates names that no sibling has and that this object has not allocated before.
-class NameAllocator {
-public:
-    explicit NameAllocator(Outline& outline) : outline_{outline} {}
-
-    /// Returns `wanted`, with a number appended if the name is taken.
-    std::string take(std::string_view parent, std::string_view wanted) {
-        std::string stem{wanted.empty() ? "actor" : wanted};
-        std::string name = stem;
-        const std::size_t dash = stem.find_last_not_of("0123456789");
-        if (dash > 0 && dash < stem.size() - 1 && stem[dash] == '-') {
-            stem.erase(dash);
-        }
-        std::size_t& number = numbers_.try_emplace(child_path(parent, stem), 1).first->second;
-        while (!outline_.find(child_path(parent, name)).layers.empty() ||
-               !taken_.insert(child_path(parent, name)).second) {
-            name = fmt::format("{}-{}", stem, ++number);
-        }
-        return name;
-    }
-
-private:
-    Outline& outline_;
-    std::unordered_set<std::string> taken_;
-    std::unordered_map<std::string, std::size_t> numbers_;
-};
-
-void set_name(Outline& outline, Node& actor, std::string_view name) {
-    outline.assign(outline.ensure(actor, "name", name), name);
-    if (actor.parent != nullptr) {
-        outline.relabel(*actor.parent);
-    }
 }
 
 /// Returns the actors along the path that are written in this file, starting at the root.
@@ -205,6 +157,16 @@ void extract_prefab(Outline& outline, Node& actor, std::string_view name) {
     outline.ensure(actor, "prefab", name);
 }
 
+std::string rename_prefab(DocumentState& state, Node& prefab, std::string_view name) {
+    const std::string path = "/:" + std::string{name};
+    if (name != prefab.plain_key && state.outline().find(path).written()) {
+        throw Error{fmt::format(R"(there is already a prefab named "{}")", name)};
+    }
+    replace_prefab(state.outline(), state.types, prefab.name(), std::string{name});
+    state.outline().set_key(prefab, name);
+    return path;
+}
+
 }  // namespace
 
 std::string ActorTree::add_actor(std::string_view parent, std::string_view name) {
@@ -229,7 +191,8 @@ void ActorTree::remove_actors(const Paths& actors) {
     const Paths removed = outermost(actors);
     state_->edit(label_for("Delete", removed), [&] {
         Outline& outline = state_->outline();
-        std::vector<Node*> to_erase = clear_references_into(*state_, removed);
+        std::vector<Node*> to_erase =
+            clear_references_into(*state_, with_instances(*state_, removed));
         for (const std::string& path : removed) {
             if (const ActorLocation location = outline.require(path); location.written()) {
                 to_erase.push_back(&listed(outline, path, "deleted"));
@@ -251,7 +214,8 @@ void ActorTree::remove_actors(const Paths& actors) {
 Paths ActorTree::references_into(const Paths& actors) const {
     return state_->query([&](Outline& outline) {
         Paths references;
-        for (const Reference& reference : editor::references_into(*state_, outermost(actors))) {
+        for (const Reference& reference :
+             editor::references_into(*state_, with_instances(*state_, outermost(actors)))) {
             const auto beside = [&](std::string_view key) {
                 const Node* found = outline.member(
                     reference.user != nullptr ? reference.user : reference.node->parent, key);
@@ -263,7 +227,8 @@ Paths ActorTree::references_into(const Paths& actors) const {
                 : !beside("name").empty() ? fmt::format(R"(the step or rule "{}")", beside("name"))
                 : !beside("on").empty()   ? "the wire or transition on " + beside("on")
                                           : "the transition to " + beside("to"),
-                fmt::format(R"(the override of "{}")", reference.written)};
+                fmt::format(R"(the override of "{}")", reference.written),
+                fmt::format(R"(the removal of "{}")", reference.written)};
             const std::string where = !reference.prefab.empty() ? "the prefab " + reference.prefab
                                       : reference.holder.starts_with("/:")
                                           ? "the prefab " + reference.holder.substr(2)
@@ -286,6 +251,10 @@ std::string ActorTree::rename(std::string_view actor, std::string_view name) {
             return;
         }
         check_name(name);
+        if (from.starts_with("/:") && parent_path(from).empty()) {
+            to = rename_prefab(*state_, node, name);
+            return;
+        }
         if (outline.find(to).written()) {
             throw Error{fmt::format(R"(a sibling is already named "{}")", name)};
         }

@@ -14,6 +14,21 @@ std::optional<std::string> read_if_present(const std::filesystem::path& file) {
     return ext::read_file(file);
 }
 
+std::string file_beside(const std::string& holder, const std::string& written) {
+    namespace fs = std::filesystem;
+    const fs::path full = fs::absolute(fs::path{holder}.parent_path() / written);
+    return (fs::weakly_canonical(full.parent_path()) / full.filename()).generic_string();
+}
+
+std::string path_from(const std::string& holder, const std::string& path) {
+    namespace fs = std::filesystem;
+    return fs::path{path}.is_absolute()
+               ? fs::path{file_beside({}, path)}
+                     .lexically_proximate(fs::path{file_beside({}, holder)}.parent_path())
+                     .generic_string()
+               : path;
+}
+
 std::filesystem::path recovery_file_of(const std::filesystem::path& file) {
     const std::filesystem::path target = ext::target_of(file);
     return ext::user_path(ext::UserFolder::state,

@@ -1,7 +1,7 @@
 #include "document/document.hpp"
 
 #include "document/disk.hpp"
-#include "document/document_state.hpp"
+#include "document/fragment.hpp"
 
 #include <fmt/core.h>
 
@@ -131,6 +131,14 @@ void Document::save() {
     state.seen_stamp.reset();
     state.modified = false;
     state.write_recovery_copy();
+}
+
+void Document::save_copy(const std::string& file) const {
+    DocumentState copy{state_->file, state_->types, state_->text};
+    if (file_beside(file, ".") != file_beside(state_->file, ".")) {
+        respell_files(copy, file);
+    }
+    ext::replace_file(file, base::encode_text(copy.text, state_->encoding));
 }
 
 void Document::reload() {

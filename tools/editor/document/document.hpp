@@ -15,6 +15,8 @@
 
 #include "document/actor_contents.hpp"
 #include "document/actor_tree.hpp"
+#include "document/clipboard.hpp"
+#include "document/prefabs.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/registry.hpp>
@@ -77,6 +79,8 @@ public:
     [[nodiscard]] bool changed_on_disk() const;
     /// Replaces the file atomically, even if the file has changed on disk.
     void save();
+    /// Writes the text to another file, with its paths changed to hold there.
+    void save_copy(const std::string& file) const;
     /// Replaces the text with the file's current contents, as one undo step.
     void reload();
 
@@ -94,11 +98,17 @@ public:
     [[nodiscard]] const ActorTree& actors() const { return actors_; }
     [[nodiscard]] ActorContents& contents() { return contents_; }
     [[nodiscard]] const ActorContents& contents() const { return contents_; }
+    [[nodiscard]] Prefabs& prefabs() { return prefabs_; }
+    [[nodiscard]] const Prefabs& prefabs() const { return prefabs_; }
+    [[nodiscard]] Clipboard& clipboard() { return clipboard_; }
+    [[nodiscard]] const Clipboard& clipboard() const { return clipboard_; }
 
 private:
     std::unique_ptr<DocumentState> state_;
     ActorTree actors_;
     ActorContents contents_;
+    Prefabs prefabs_{*state_};
+    Clipboard clipboard_{*state_};
 };
 
 }  // namespace troupe::editor

@@ -24,41 +24,65 @@ void DocumentState::edit(std::string_view step, const std::function<void()>& edi
         edits();
         return;
     }
-    Patch patch;
     try {
         depth = 1;
         edits();
         depth = 0;
-        patch = parsed ? parsed->patch() : Patch{};
     } catch (...) {
         depth = 0;
         parsed.reset();
         throw;
     }
-    // Reset the outline even if there is no patch, because its nodes may have been replaced by
-    // others with the same text.
-    parsed.reset();
-    std::string after = patch.empty() ? std::string{} : patched(text, patch);
-    if (patch.empty() || after == text) {
+    if (!parsed) {
         return;
     }
-    if (check) {
-        check(after);
+    Patch patch = parsed->patch();
+    std::string after = patched(text, patch);
+    if (after == text) {
+        take_back(after);
+        return;
     }
+    try {
+        if (check) {
+            check(after);
+        }
+    } catch (...) {
+        take_back(after);
+        throw;
+    }
+    parsed->commit(after);
     history.record(label, std::move(patch));
     text = std::move(after);
     text_changed();
 }
 
-std::string DocumentState::relative_file(const std::string& path) const {
-    if (!fs::path{path}.is_absolute()) {
-        return path;
+void DocumentState::try_out(const std::function<void()>& edits) {
+    try {
+        edits();
+    } catch (...) {
+        parsed.reset();
+        throw;
     }
-    const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
-    const fs::path full{path};
-    return (fs::weakly_canonical(full.parent_path()) / full.filename())
-        .lexically_proximate(folder)
-        .generic_string();
+    take_back(patched(text, outline().patch()));
+}
+
+void DocumentState::take_back(const std::string& unwanted) {
+    parsed->commit(unwanted);
+    follow_text();
+}
+
+void DocumentState::follow_text() {
+    // The outline keeps every piece that it has replaced, so it is begun afresh now and then.
+    constexpr std::size_t most_pieces = 5000;
+    if (parsed && parsed->pieces() < most_pieces && parsed->follow(text)) {
+        parsed->refresh(types.format());
+    } else {
+        parsed.reset();
+    }
+}
+
+std::string DocumentState::relative_file(const std::string& path) const {
+    return path_from(file, path);
 }
 
 /// Reads the file, records its contents as the saved state, and returns its text.
@@ -87,7 +111,7 @@ void DocumentState::replace_text(std::string step, std::string with) {
 }
 
 void DocumentState::text_changed() {
-    parsed.reset();
+    follow_text();
     ++revision;
     modified = text != saved_text;
     write_recovery_copy();

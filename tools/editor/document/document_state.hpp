@@ -16,6 +16,9 @@ namespace troupe::editor {
 struct DocumentState {
     DocumentState(std::string name, const Registry& registry)
         : file{std::move(name)}, types{registry} {}
+    /// A document that is never saved.
+    DocumentState(std::string name, Types known, std::string contents)
+        : file{std::move(name)}, types{std::move(known)}, text{std::move(contents)} {}
 
     /// The text's outline, with the changes of the edit that is under way.
     Outline& outline() { return parsed ? *parsed : parsed.emplace(text, file, types.format()); }
@@ -32,11 +35,16 @@ struct DocumentState {
 
     /// See `Document::edit`.
     void edit(std::string_view step, const std::function<void()>& edits);
+    /// Lets `edits` change the outline, and then takes the changes back. Not for use inside `edit`.
+    void try_out(const std::function<void()>& edits);
     /// Converts a file's path to the form that this document writes: relative to its own folder.
     [[nodiscard]] std::string relative_file(const std::string& path) const;
     std::string read();
     void replace_text(std::string step, std::string with);
     void text_changed();
+    /// Brings the outline, whose changes give the `unwanted` text, back to the document's text.
+    void take_back(const std::string& unwanted);
+    void follow_text();
     void write_recovery_copy();
 
     std::string file;

@@ -40,6 +40,12 @@ std::string type_of(const Node& entry) {
 
 Outline::Outline(const std::string& text, std::string file, const SceneFormat& format)
     : Syntax{text}, file_{std::move(file)} {
+    refresh(format);
+}
+
+void Outline::refresh(const SceneFormat& format) {
+    lists_.clear();
+    given_names_.clear();
     std::vector<std::string_view> keys(items(&root()).size());
     std::ranges::transform(root().items, keys.begin(), &Node::plain_key);
     is_prefab_ = format.is_prefab(keys);

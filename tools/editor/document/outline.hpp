@@ -4,6 +4,8 @@
 
 #include <troupe/ext/scene_format.hpp>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -34,6 +36,9 @@ struct ActorLocation {
 class Outline : public Syntax {
 public:
     Outline(const std::string& text, std::string file, const ext::SceneFormat& format);
+
+    /// Call this when the text has changed.
+    void refresh(const ext::SceneFormat& format);
 
     [[nodiscard]] bool is_prefab() const { return is_prefab_; }
 
@@ -68,7 +73,7 @@ public:
     void prune_empty(Node* node);
 
 private:
-    using Labels = std::unordered_map<std::string_view, Node*>;
+    using Labels = boost::unordered_flat_map<std::string_view, Node*>;
 
     const Labels& labels(Node& list);
     Node* child_in(Node* list, std::string_view label);

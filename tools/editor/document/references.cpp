@@ -7,7 +7,8 @@
 namespace troupe::editor {
 namespace {
 
-/// Walks a whole file to find the references near `tops`, or the uses of the given `names`.
+/// Walks a file to find the references and files near `tops`, or the uses of the given `names`.
+/// With no tops, it walks the whole file.
 class ReferenceFinder {
 public:
     ReferenceFinder(Outline& outline, const Types& types, const std::vector<std::string>& tops,
@@ -21,6 +22,7 @@ public:
 
     std::vector<Reference> references;
     std::vector<NameUse> uses;
+    std::vector<FileUse> files;
 
 private:
     /// One of the scene's prefabs, while it is being walked on behalf of an instance.
@@ -64,6 +66,11 @@ void ReferenceFinder::run() {
     Node* prefabs = outline_.member(root, "prefabs");
     reads_instances_ = wanted_ != nullptr ||
                        (prefabs != nullptr && prefabs->json().find("\"..") != std::string::npos);
+    for (const char* key : {"include", "scripts"}) {
+        for (Node* file : outline_.items(outline_.member(root, key))) {
+            files.push_back({file});
+        }
+    }
     if (outline_.is_prefab()) {
         in_actor(*root, outline_.path_of(*root));
     }
@@ -92,8 +99,9 @@ bool ReferenceFinder::may_matter(const Node& actor, const std::string& path) con
     const auto in_line = [&](const std::string& top) {
         return is_within(path, top) || is_within(top, path);
     };
-    return reads_instances_ || actor.open || tops_.size() > few || mentions("\\") ||
-           std::ranges::any_of(names_, mentions) || std::ranges::any_of(tops_, in_line);
+    return reads_instances_ || tops_.empty() || actor.open || tops_.size() > few ||
+           mentions("\\") || std::ranges::any_of(names_, mentions) ||
+           std::ranges::any_of(tops_, in_line);
 }
 
 void ReferenceFinder::in_actors(Node* list, const std::string& parent) {
@@ -120,6 +128,14 @@ void ReferenceFinder::in_actor(Node& actor, const std::string& path) {
     }
     holder_ = path;
     use_ = {.subject = path};
+    if (Node* prefab = outline_.member(&actor, "prefab"); prefab != nullptr && instances_.empty()) {
+        files.push_back({prefab, true, path});
+    }
+    for (Node* dropped : outline_.items(outline_.member(&actor, "without"))) {
+        if (types_.behaviour(dropped->string()) == nullptr) {
+            note(Reference::Kind::dropped_child, *dropped, dropped->string());
+        }
+    }
     for (Node* item : outline_.items(&actor)) {
         if (const std::string key = item->name(); key.find('.') != std::string::npos) {
             in_property(item, key, path);
@@ -242,6 +258,8 @@ void ReferenceFinder::in_fields(Node* object, const meta::Description* type) {
 void ReferenceFinder::in_field(Node& value, const meta::Field* field) {
     if (field == nullptr || wanted_ == nullptr || field->names != wanted_) {
         in_value(value, field != nullptr ? field->type : nullptr);
+    } else if (field->declares && value.is_string()) {
+        uses.push_back({NameUse::Kind::member, &value, use_.subject});
     } else if (field->declares) {
         for (Node* item : outline_.items(&value)) {
             uses.push_back(
@@ -260,6 +278,9 @@ void ReferenceFinder::in_value(Node& value, const meta::FieldType* type) {
         note(Reference::Kind::field, value, value.string());
     } else if (type == nullptr || type->kind == structure) {
         in_fields(&value, type == nullptr ? nullptr : &type->structure());
+    } else if ((type->kind == asset || type->kind == prefab) && value.is_string() &&
+               instances_.empty()) {
+        files.push_back({&value, type->kind == prefab});
     } else if (type->kind == optional) {
         in_value(value, type->element);
     } else if ((type->kind == list && value.is_list()) || type->kind == map) {
@@ -298,6 +319,23 @@ void Reference::rewrite(Syntax& syntax, const std::string& path) const {
 std::vector<Reference> references_near(Outline& outline, const Types& types,
                                        const std::vector<std::string>& tops) {
     return ReferenceFinder{outline, types, tops}.references;
+}
+
+std::vector<Reference> all_references(Outline& outline, const Types& types) {
+    return ReferenceFinder{outline, types, {}}.references;
+}
+
+std::vector<FileUse> files_in(Outline& outline, const Types& types) {
+    return ReferenceFinder{outline, types, {}}.files;
+}
+
+void replace_prefab(Outline& outline, const Types& types, const std::string& name,
+                    const std::string& with) {
+    for (const FileUse& use : files_in(outline, types)) {
+        if (use.is_prefab && use.node->string() == name) {
+            outline.assign(*use.node, with);
+        }
+    }
 }
 
 std::vector<NameUse> uses_of(Outline& outline, const Types& types, NameList names) {

@@ -11,7 +11,7 @@ namespace troupe::editor {
 
 /// A place where a file refers to an actor.
 struct Reference {
-    enum class Kind : std::uint8_t { field, wire, binding, override_key };
+    enum class Kind : std::uint8_t { field, wire, binding, override_key, dropped_child };
 
     Kind kind = Kind::field;
     /// The string that holds the path. For an override, this is the override's object.
@@ -36,11 +36,28 @@ struct Reference {
 [[nodiscard]] std::vector<Reference> references_near(Outline& outline, const Types& types,
                                                      const std::vector<std::string>& tops);
 
+[[nodiscard]] std::vector<Reference> all_references(Outline& outline, const Types& types);
+
+/// A string that names a file, or a prefab.
+struct FileUse {
+    Node* node = nullptr;
+    /// It may be a name under "prefabs".
+    bool is_prefab = false;
+    /// If the string is an actor's "prefab", the path of that actor.
+    std::string instance{};
+};
+
+[[nodiscard]] std::vector<FileUse> files_in(Outline& outline, const Types& types);
+/// Writes a name or a file in each place that names the prefab.
+void replace_prefab(Outline& outline, const Types& types, const std::string& name,
+                    const std::string& with);
+
 /// A place where a file holds a name that some field declares, such as a state's or an action's.
 struct NameUse {
     enum class Kind : std::uint8_t {
         item,         ///< Declares the name, as an item of a list.
         key,          ///< Declares the name, as a key of a map.
+        member,       ///< Declares the name, as a field of a struct in a list.
         property,     ///< Is the value of one of the subject's properties.
         message,      ///< Is in a message that the subject receives.
         relay,        ///< Is a wire that forwards such messages from the subject, unchanged.

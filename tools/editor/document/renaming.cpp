@@ -11,7 +11,12 @@ namespace {
 using Subjects = std::set<std::string>;
 
 bool declares(const NameUse& use) {
-    return use.kind == NameUse::Kind::item || use.kind == NameUse::Kind::key;
+    return use.kind == NameUse::Kind::item || use.kind == NameUse::Kind::key ||
+           use.kind == NameUse::Kind::member;
+}
+
+const Node* list_of(const NameUse& use) {
+    return use.kind == NameUse::Kind::member ? use.node->parent->parent : use.node->parent;
 }
 
 std::string name_at(const NameUse& use) {
@@ -21,7 +26,7 @@ std::string name_at(const NameUse& use) {
     return use.kind == NameUse::Kind::key ? use.node->name() : use.node->string();
 }
 
-std::vector<std::string> names_in(const Value& value) {
+std::vector<std::string> names_in(const Value& value, const meta::Field& field) {
     std::vector<std::string> names;
     if (const auto* entries = std::get_if<Value::Map>(&value.data())) {
         for (const auto& [key, entry] : *entries) {
@@ -29,7 +34,8 @@ std::vector<std::string> names_in(const Value& value) {
         }
     }
     for (const Value& item : json::items_of(value).value_or(Value::List{})) {
-        names.push_back(item.text());
+        const Value* member = item.find(field.name);
+        names.push_back((member != nullptr ? *member : item).text());
     }
     return names;
 }
@@ -40,9 +46,8 @@ std::vector<NameUse> declared_by(const std::vector<NameUse>& uses, std::string_v
     std::vector<NameUse> declared;
     for (const NameUse& use : uses) {
         if (declares(use) && use.subject == subject) {
-            std::erase_if(declared, [&](const NameUse& earlier) {
-                return earlier.node->parent != use.node->parent;
-            });
+            std::erase_if(declared,
+                          [&](const NameUse& earlier) { return list_of(earlier) != list_of(use); });
             declared.push_back(use);
         }
     }
@@ -70,14 +75,15 @@ bool rename_declared(DocumentState& state, std::string_view subject, const meta:
     const std::vector<NameUse> declared = declared_by(uses, subject);
     std::vector<std::string> names(declared.size());
     std::ranges::transform(declared, names.begin(), name_at);
-    const std::vector<std::string> wanted = names_in(value);
+    const std::vector<std::string> wanted = names_in(value, field);
     const auto [old_name, new_name] = std::ranges::mismatch(names, wanted);
     if (names.size() != wanted.size() || old_name == names.end() ||
         !std::equal(old_name + 1, names.end(), new_name + 1)) {
         return false;
     }
     if (std::ranges::count(names, *new_name) > 0) {
-        throw Error{'"' + *new_name + "\" is among the " + field.name + " already"};
+        throw Error{'"' + *new_name + "\" is among the " +
+                    (field.name == "name" ? "names" : field.name) + " already"};
     }
     // If the old name is declared twice, its uses stay with the remaining declaration.
     if (std::ranges::count(names, *old_name) > 1) {

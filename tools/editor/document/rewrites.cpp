@@ -28,18 +28,62 @@ std::vector<Reference> references_near(DocumentState& state, const Moves& moves)
                         : references_near(state.outline(), state.types, tops);
 }
 
+/// The path of the prefab, such as "/:gun", if the path is that of one of its parts.
+std::string prefab_around(const std::string& path) {
+    const std::size_t end = path.find('/', 1);
+    return path.starts_with("/:") && end != std::string::npos ? path.substr(0, end) : "";
+}
+
+/// The paths of the prefab's instances, including those inside instances of other prefabs.
+std::vector<std::string> instances_of(DocumentState& state, const std::string& prefab) {
+    const std::vector<FileUse> uses = files_in(state.outline(), state.types);
+    std::vector<std::string> all{prefab};
+    for (std::size_t next = 0; next < all.size(); ++next) {
+        const std::string path = all[next];
+        for (const FileUse& use : path.starts_with("/:") ? uses : std::vector<FileUse>{}) {
+            const std::string top = "/:" + use.node->string();
+            if (!use.instance.empty() && is_within(path, top) && !is_within(use.instance, top)) {
+                all.push_back(use.instance + path.substr(top.size()));
+            }
+        }
+    }
+    all.erase(all.begin());
+    return all;
+}
+
 }  // namespace
 
-std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves) {
-    const auto moved = [&](const std::string& path) {
-        const auto* move = move_of(moves, path);
-        return move != nullptr ? move->second + path.substr(move->first.size()) : path;
-    };
+std::optional<std::string> moved(const Moves& moves, const std::string& path) {
+    const auto* move = move_of(moves, path);
+    return move != nullptr ? std::optional{move->second + path.substr(move->first.size())}
+                           : std::nullopt;
+}
+
+std::vector<std::string> with_instances(DocumentState& state, std::vector<std::string> paths) {
+    for (const std::string& path : std::vector{paths}) {
+        if (const std::string prefab = prefab_around(path); !prefab.empty()) {
+            for (const std::string& instance : instances_of(state, prefab)) {
+                paths.push_back(instance + path.substr(prefab.size()));
+            }
+        }
+    }
+    return paths;
+}
+
+std::vector<Rewrite> rewrites_for(DocumentState& state, Moves moves) {
+    for (const auto& [from, to] : Moves{moves}) {
+        if (const std::string prefab = prefab_around(from);
+            !prefab.empty() && prefab == prefab_around(to)) {
+            for (const std::string& instance : instances_of(state, prefab)) {
+                moves[instance + from.substr(prefab.size())] = instance + to.substr(prefab.size());
+            }
+        }
+    }
     std::vector<Rewrite> rewrites;
     std::unordered_map<const Node*, std::string> for_all_instances;
     for (Reference& reference : references_near(state, moves)) {
-        const std::string holder = moved(reference.holder);
-        const std::string target = moved(reference.target);
+        const std::string holder = moved(moves, reference.holder).value_or(reference.holder);
+        const std::string target = moved(moves, reference.target).value_or(reference.target);
         std::string path = reference.written;
         if (full_path(holder, path) != target) {
             path = path.starts_with('/') ? target : relative_path(holder, target);
@@ -87,6 +131,9 @@ void retarget_copies(DocumentState& state, const Moves& originals) {
 
 std::vector<Reference> references_into(DocumentState& state,
                                        const std::vector<std::string>& removed) {
+    if (removed.empty()) {
+        return {};
+    }
     const std::unordered_set<std::string> tops{removed.begin(), removed.end()};
     const auto is_removed = [&](std::string path) {
         while (!path.empty() && !tops.contains(path)) {
@@ -107,11 +154,12 @@ std::vector<Node*> clear_references_into(DocumentState& state,
                                          const std::vector<std::string>& removed) {
     std::vector<Node*> to_erase;
     for (const Reference& reference : references_into(state, removed)) {
-        if (reference.kind == Reference::Kind::field) {
+        if (reference.kind == Reference::Kind::field && !reference.node->parent->is_list()) {
             state.outline().assign(*reference.node, nullptr);
         } else {
-            const bool is_key = reference.kind == Reference::Kind::override_key;
-            to_erase.push_back(is_key                      ? reference.node
+            const bool is_whole = reference.kind != Reference::Kind::wire &&
+                                  reference.kind != Reference::Kind::binding;
+            to_erase.push_back(is_whole                    ? reference.node
                                : reference.user != nullptr ? reference.user
                                                            : reference.node->parent);
         }

@@ -19,8 +19,16 @@ struct Rewrite {
 /// Maps the old path of each subtree to its new path.
 using Moves = std::unordered_map<std::string, std::string>;
 
-/// Returns the references whose paths must change after the moves.
-[[nodiscard]] std::vector<Rewrite> rewrites_for(DocumentState& state, const Moves& moves);
+/// The path after the moves. Empty if it is in none of their subtrees.
+[[nodiscard]] std::optional<std::string> moved(const Moves& moves, const std::string& path);
+
+/// Adds, for each part of one of the scene's prefabs, its path in each instance.
+[[nodiscard]] std::vector<std::string> with_instances(DocumentState& state,
+                                                      std::vector<std::string> paths);
+
+/// Returns the references whose paths must change after the moves. A move inside one of the scene's
+/// prefabs is a move in each instance too.
+[[nodiscard]] std::vector<Rewrite> rewrites_for(DocumentState& state, Moves moves);
 void apply_rewrites(Outline& outline, const std::vector<Rewrite>& rewrites);
 
 /// Makes the references in copied subtrees lead to the copies, both within a copy and between
@@ -30,8 +38,8 @@ void retarget_copies(DocumentState& state, const Moves& originals);
 /// Returns the references from the remaining actors into the `removed` subtrees.
 [[nodiscard]] std::vector<Reference> references_into(DocumentState& state,
                                                      const std::vector<std::string>& removed);
-/// Sets the fields that refer into the `removed` subtrees to null. Returns the wires, bindings and
-/// overrides that refer into them, which the caller must erase.
+/// Sets the fields that refer into the `removed` subtrees to null. Returns the wires, bindings,
+/// overrides and items of lists that refer into them, which the caller must erase.
 [[nodiscard]] std::vector<Node*> clear_references_into(DocumentState& state,
                                                        const std::vector<std::string>& removed);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace troupe::editor {
-namespace {
 
 bool extends(const meta::BehaviourDescription* type, const meta::BehaviourDescription* base) {
     while (type != nullptr && type != base) {
@@ -12,7 +11,20 @@ bool extends(const meta::BehaviourDescription* type, const meta::BehaviourDescri
     return type != nullptr;
 }
 
-}  // namespace
+const meta::Field* declaring_field(const meta::Field& field) {
+    const meta::FieldType* item =
+        field.type->kind == meta::Kind::list ? field.type->element : nullptr;
+    if (item == nullptr || item->kind != meta::Kind::structure) {
+        return field.declares ? &field : nullptr;
+    }
+    const auto found = std::ranges::find_if(item->structure().fields, &meta::Field::declares);
+    return found != item->structure().fields.end() ? &*found : nullptr;
+}
+
+Value::Map entries_of(const Value& value) {
+    const auto* entries = std::get_if<Value::Map>(&value.data());
+    return entries != nullptr ? *entries : Value::Map{};
+}
 
 Types::Types(const Registry& registry) : registry_{registry}, format_{registry} {
     for (const meta::BehaviourDescription* type : registry.behaviours()) {

@@ -70,6 +70,14 @@ private:
 /// As `ext::find_field`, for a type that may be unknown.
 [[nodiscard]] const meta::Field* field_for(const meta::Description* type, std::string_view key);
 
+/// Whether the type is `base`, or extends it. Either may be null.
+[[nodiscard]] bool extends(const meta::BehaviourDescription* type,
+                           const meta::BehaviourDescription* base);
+/// The field itself if it declares names, or the field of its items that does. May be null.
+[[nodiscard]] const meta::Field* declaring_field(const meta::Field& field);
+/// Empty unless the value is a map.
+[[nodiscard]] Value::Map entries_of(const Value& value);
+
 using ext::degrees_of;
 
 }  // namespace troupe::editor

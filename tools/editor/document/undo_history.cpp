@@ -42,16 +42,13 @@ std::string patched(const std::string& text, const Patch& patch) {
 }
 
 Patch difference(const std::string& before, const std::string& after) {
-    if (before == after) {
-        return {};
+    Patch patch;
+    std::size_t growth = 0;
+    for (const auto& [at, removed, inserted] : base::differences(before, after)) {
+        patch.push_back({at, before.substr(at, removed), after.substr(at + growth, inserted)});
+        growth += inserted - removed;
     }
-    const auto [first_old, first_new] = std::ranges::mismatch(before, after);
-    const auto [last_old, last_new] =
-        std::mismatch(before.rbegin(), std::reverse_iterator{first_old}, after.rbegin(),
-                      std::reverse_iterator{first_new});
-    return {{static_cast<std::size_t>(first_old - before.begin()),
-             {first_old, last_old.base()},
-             {first_new, last_new.base()}}};
+    return patch;
 }
 
 void UndoHistory::record(std::string label, Patch patch) {

@@ -1,10 +1,12 @@
 #include "panels/actor_commands.hpp"
 
 #include "document/actor_paths.hpp"
+#include "panels/presets.hpp"
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/spatial/spatial.hpp>
 
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -30,22 +32,22 @@ glm::dmat4 matrix_at(Session& session, const std::string& path) {
 }
 
 /// Rounds away the error that multiplying floats leaves.
-glm::vec3 rounded(glm::dvec3 vector) {
+glm::vec3 without_noise(glm::dvec3 vector) {
     constexpr double steps = 1e5;
     return glm::round(vector * steps) / steps;
 }
 
-std::string add_at_focus(Session& session, Document& document,
-                         const std::function<std::string(const std::string&)>& add) {
-    const std::string parent =
-        document.actors().is_prefab() ? '/' + document.actors().children("").front() : "";
-    std::string path = add(parent);
-    constexpr float steps = 10;
-    const glm::vec3 local = glm::inverse(matrix_at(session, parent)) * glm::dvec4{session.focus, 1};
-    if (const glm::vec3 position = glm::round(local * steps) / steps; glm::length(position) > 0) {
-        document.contents().set(path, "position", position);
+/// Moves new actors, whose parent is the session's top, by the way from there to that point.
+void shift_to(Session& session, Document& document, const Paths& actors,
+              std::optional<glm::vec3> at) {
+    const float steps = at ? 100 : 10;
+    const glm::vec3 local =
+        glm::inverse(matrix_at(session, session.top())) * glm::dvec4{at.value_or(session.focus), 1};
+    const glm::vec3 shift = glm::round(local * steps) / steps;
+    for (const std::string& path : glm::length(shift) > 0 ? actors : Paths{}) {
+        const Value own = document.contents().value(path, "position").value_or(glm::vec3{0});
+        document.contents().set(path, "position", without_noise(own.as<glm::vec3>() + shift));
     }
-    return path;
 }
 
 struct Pose {
@@ -65,15 +67,15 @@ Pose reparented_pose(const Pose& pose, const glm::dmat4& change, bool& sheared) 
     glm::dmat3 axes = glm::dmat3{change} * glm::mat3_cast(glm::dquat{pose.rotation});
     glm::dvec3 stretch{glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
     if (stretch.x * stretch.y * stretch.z == 0) {
-        return {rounded(change * glm::dvec4{pose.position, 1}), pose.rotation, glm::vec3{0}};
+        return {without_noise(change * glm::dvec4{pose.position, 1}), pose.rotation, glm::vec3{0}};
     }
     stretch.x *= glm::determinant(axes) < 0 ? -1 : 1;
     for (int axis = 0; axis < 3; ++axis) {
         axes[axis] /= stretch[axis];
     }
     sheared = sheared || std::abs(glm::determinant(axes) - 1) > square_enough;
-    return {rounded(change * glm::dvec4{pose.position, 1}), glm::normalize(glm::quat_cast(axes)),
-            rounded(stretch * glm::dvec3{pose.scale})};
+    return {without_noise(change * glm::dvec4{pose.position, 1}),
+            glm::normalize(glm::quat_cast(axes)), without_noise(stretch * glm::dvec3{pose.scale})};
 }
 
 /// Writes the local pose with which the actor keeps its world pose under another parent.
@@ -91,7 +93,7 @@ void keep_world(Session& session, Document& document, const std::string& path,
     }
     const Pose before = pose_of(actor);
     const Pose after = reparented_pose(before, glm::inverse(to) * from, sheared);
-    if (after.position != rounded(before.position)) {
+    if (after.position != without_noise(before.position)) {
         document.contents().set(path, "position", after.position);
     }
     constexpr float same_turn = 1e-6F;
@@ -99,7 +101,7 @@ void keep_world(Session& session, Document& document, const std::string& path,
                  glm::length(after.rotation + before.rotation)) > same_turn) {
         document.contents().set(path, "rotation", after.rotation);
     }
-    if (after.scale != rounded(before.scale)) {
+    if (after.scale != without_noise(before.scale)) {
         document.contents().set(path, "scale", after.scale);
     }
 }
@@ -150,25 +152,56 @@ void warn_of_inherited_links(Session& session, const Paths& originals) {
 
 bool add_actor(Session& session, const std::string& parent) {
     return edit_and_select(session, {}, [&](Document& document) {
-        const auto add = [&](const std::string& under) {
-            return document.actors().add_actor(under);
-        };
-        return Paths{parent.empty() ? add_at_focus(session, document, add) : add(parent)};
+        const Paths added{document.actors().add_actor(parent.empty() ? session.top() : parent)};
+        shift_to(session, document, parent.empty() ? added : Paths{}, {});
+        return added;
     });
 }
 
-bool place_prefab(Session& session, const std::string& prefab) {
-    return edit_and_select(session, {}, [&](Document& document) {
-        return Paths{add_at_focus(session, document, [&](const std::string& under) {
-            return document.actors().place(under, prefab);
-        })};
+bool place_prefab(Session& session, const std::string& prefab, std::optional<glm::vec3> at) {
+    const Preset* preset = std::ranges::count(session.scene().prefab_names(), prefab) == 0
+                               ? preset_named(prefab)
+                               : nullptr;
+    return edit_and_select(
+        session, preset != nullptr ? "Place " + prefab : "", [&](Document& document) {
+            const Paths placed =
+                preset != nullptr
+                    ? document.clipboard().paste(std::string{preset->scene}, session.top()).actors
+                    : Paths{document.actors().place(session.top(), prefab)};
+            shift_to(session, document, placed, at);
+            return placed;
+        });
+}
+
+std::string copy_selection(Session& session) try {
+    std::string text = session.document().clipboard().copy(session.selection());
+    session.say(Severity::info, "Copied");
+    return text;
+} catch (const Error& error) {
+    session.say(Severity::error, error.what());
+    return {};
+}
+
+bool paste(Session& session, const std::string& text, const std::string& parent) {
+    Clipboard::Pasted pasted;
+    const bool done = edit_and_select(session, {}, [&](Document& document) {
+        pasted = document.clipboard().paste(text, parent.empty() ? session.top() : parent);
+        return pasted.actors;
     });
+    if (done && !pasted.missing.empty()) {
+        session.say(Severity::warning,
+                    fmt::format("Pasted without what led to {}, which this file lacks",
+                                fmt::join(pasted.missing, ", ")));
+    }
+    return done;
 }
 
 bool rename_actor(Session& session, const std::string& actor, const std::string& name) {
-    return edit_and_select(session, {}, [&](Document& document) {
+    const bool is_open_prefab = actor == session.opened_prefab();
+    const bool done = edit_and_select(session, {}, [&](Document& document) {
         return Paths{document.actors().rename(actor, name)};
     });
+    return done && (!is_open_prefab || session.open_prefab(name));
 }
 
 bool duplicate_selection(Session& session) {
@@ -207,8 +240,9 @@ bool make_prefab_of_selection(Session& session, const std::string& name) {
     });
 }
 
-bool reparent(Session& session, const Paths& actors, const std::string& parent,
+bool reparent(Session& session, const Paths& actors, std::string parent,
               const std::string& before) {
+    parent = parent.empty() ? session.top() : parent;
     const Paths tops = outermost(actors);
     bool sheared = false;
     const bool done = edit_and_select(session, "Move in the tree", [&](Document& document) {

@@ -1,15 +1,19 @@
 #include "panels/choices.hpp"
 
 #include "document/outline.hpp"
+#include "panels/presets.hpp"
 #include "panels/tree_rows.hpp"
 
+#include <troupe/ext/actors.hpp>
 #include <troupe/ext/file_names.hpp>
 #include <troupe/ext/files.hpp>
 #include <troupe/ext/text.hpp>
+#include <troupe/scene/save.hpp>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <set>
 
 namespace troupe::editor {
 namespace {
@@ -18,12 +22,17 @@ namespace fs = std::filesystem;
 
 using Behaviours = std::vector<std::pair<std::string, const meta::BehaviourDescription*>>;
 
+constexpr std::array sound_endings{".flac", ".mp3", ".ogg", ".opus", ".wav"};
+constexpr std::array code_endings{".glsl", ".lua"};
+constexpr std::array font_endings{".otf", ".ttf"};
+constexpr std::array json_endings{".json"};
+
 Behaviours behaviours_at(Session& session, const Types& types, const std::string& path) {
     if (const auto* subsystem = path.starts_with('@') ? types.subsystem(path.substr(1)) : nullptr) {
         return {{path, subsystem}};
     }
     Behaviours all;
-    if (const auto authored = session.scene().authored(session.actor_at(path))) {
+    if (const auto authored = session.authored(path)) {
         for (const AuthoredBehaviour& behaviour : authored->behaviours) {
             all.emplace_back(behaviour.type, behaviour.description);
         }
@@ -133,7 +142,7 @@ Choices messages_from(Session& session, const Types& types, const std::string& a
 Choices messages_to(Session& session, const Types& types, const std::string& actor) {
     Choices choices;
     add_handled(choices, types, behaviours_at(session, types, actor));
-    if (const auto authored = session.scene().authored(session.actor_at(actor))) {
+    if (const auto authored = session.authored(actor)) {
         for (const AuthoredWire& wire : authored->wires) {
             add_message(choices, types, types.message(wire.on), "taken by a wire");
         }
@@ -153,6 +162,12 @@ Choices properties_of(Session& session, const Types& types, const std::string& a
             if (!field.state || reading == Reading::yes) {
                 add_once(choices, {prefix + field.name, field.state ? "state" : "", field.doc});
             }
+            if (field.name == type->entries && !type->subsystem) {
+                for (const auto& entry :
+                     entries_of(session.actor_at(actor).value(prefix + field.name))) {
+                    choices.push_back({prefix + entry.first, "entry", field.doc});
+                }
+            }
         }
         if (!type->subsystem) {
             choices.push_back({name + ".enabled", "", "Whether it gets updates and messages"});
@@ -168,14 +183,39 @@ Choices properties_of(Session& session, const Types& types, const std::string& a
     return choices;
 }
 
+Choices names_for(Session& session, const std::string& actor, NameList names) {
+    Choices choices;
+    const auto known =
+        names != nullptr ? names(session.world(), session.actor_at(actor)) : std::nullopt;
+    for (const std::string& name : known.value_or(std::vector<std::string>{})) {
+        choices.push_back({name});
+    }
+    return choices;
+}
+
+Choices subsystem_choices(const Types& types) {
+    Choices choices;
+    for (const auto& [name, type] : types.subsystems()) {
+        if (!type->methods.empty() || !type->fields.empty()) {
+            choices.push_back({'@' + name, "subsystem", type->doc});
+        }
+    }
+    return choices;
+}
+
 Choices all_actors(Session& session) {
-    std::vector<Actor> waiting = session.world().roots();
+    std::vector<Actor> waiting = session.scene_world().roots();
     std::ranges::reverse(waiting);
+    const Actor prefab = session.actor_at(session.opened_prefab());
+    if (prefab) {
+        waiting.push_back(prefab);
+    }
     Choices choices;
     while (!waiting.empty()) {
         const Actor actor = waiting.back();
         waiting.pop_back();
-        choices.push_back({actor.path()});
+        choices.push_back(
+            {prefab && ext::is_within(actor, prefab) ? session.path_of(actor) : actor.path()});
         std::ranges::reverse_copy(actor.children(), std::back_inserter(waiting));
     }
     return choices;
@@ -216,6 +256,51 @@ Choices things_to_place(const Session& session) {
         const fs::path path = fs::path{session.file()}.parent_path() / file.name;
         if (is_model(path) || is_prefab(path, session.document().types().format())) {
             choices.push_back({std::move(file.name), is_model(path) ? "model" : "prefab"});
+        }
+    }
+    return choices;
+}
+
+Choices with_presets(Choices choices) {
+    for (const Preset& preset : presets()) {
+        add_once(choices, {std::string{preset.name}, "preset", std::string{preset.doc}});
+    }
+    return choices;
+}
+
+Choices recordings_of(Session& session) {
+    constexpr std::string_view folder = "user://recordings";
+    Choices choices;
+    try {
+        for (const auto& file :
+             fs::directory_iterator{user_file(session.scene_world(), std::string{folder})}) {
+            choices.push_back({std::string{folder} + '/' + file.path().filename().string()});
+        }
+    } catch (const std::runtime_error&) {
+        // The game has no id, or has recorded no run.
+        choices.clear();
+    }
+    std::ranges::sort(choices, std::greater{}, &Choice::name);
+    std::ranges::copy_if(files_beside(session), std::back_inserter(choices),
+                         [](const Choice& file) { return file.name.ends_with(".jsonl"); });
+    return choices;
+}
+
+Choices assets_of(const Session& session) {
+    Choices choices = with_presets(things_to_place(session));
+    std::set<std::string> listed;
+    std::ranges::transform(choices, std::inserter(listed, listed.end()), &Choice::name);
+    for (const Choice& file : files_beside(session)) {
+        for (const auto& [kind, endings] :
+             std::initializer_list<std::pair<const char*, std::span<const char* const>>>{
+                 {"picture", ext::picture_endings},
+                 {"sound", sound_endings},
+                 {"script", code_endings},
+                 {"font", font_endings},
+                 {"scene", json_endings}}) {
+            if (ext::has_ending(file.name, endings) && !listed.contains(file.name)) {
+                choices.push_back({file.name, kind});
+            }
         }
     }
     return choices;

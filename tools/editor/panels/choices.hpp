@@ -37,11 +37,21 @@ enum class Reading : bool { no, yes };
 [[nodiscard]] Choices properties_of(Session& session, const Types& types, const std::string& actor,
                                     Reading reading);
 
-/// The names are the world's paths, not the document's.
+/// The names that a text may hold at that actor. `names` may be null.
+[[nodiscard]] Choices names_for(Session& session, const std::string& actor, NameList names);
+/// Those that take messages or have fields.
+[[nodiscard]] Choices subsystem_choices(const Types& types);
+
+/// The names are the world's paths, except that an open prefab's are the document's.
 [[nodiscard]] Choices all_actors(Session& session);
 /// The files in the scene's folder and a few levels below it, with paths relative to the scene.
 [[nodiscard]] Choices files_beside(const Session& session);
 /// The scene's prefabs, and the prefab files and models beside it.
 [[nodiscard]] Choices things_to_place(const Session& session);
+[[nodiscard]] Choices with_presets(Choices choices);
+/// The recordings of the game's runs, newest first, and then those beside the scene.
+[[nodiscard]] Choices recordings_of(Session& session);
+/// What can be placed, and the other files that a scene can use. Each note is the kind of asset.
+[[nodiscard]] Choices assets_of(const Session& session);
 
 }  // namespace troupe::editor

@@ -4,6 +4,7 @@
 #include "json/parser.hpp"
 #include "json/writer.hpp"
 #include "panels/arithmetic.hpp"
+#include "panels/asset_browser.hpp"
 #include "shell/ui.hpp"
 
 #include <troupe/core/actor.hpp>
@@ -56,16 +57,16 @@ void FieldControls::write(const Slot& slot, Value value) {
     bench_.later([set = slot.set, value = std::move(value)] { set(constant(value)); });
 }
 
-void FieldControls::text_box(const std::string& text, const Workbench::Chosen& entered,
-                             const char* hint) {
+std::string FieldControls::text_box(const std::string& text, const Workbench::Chosen& entered,
+                                    const char* hint) {
     if (takes_focus()) {
         focus_next();
     }
-    type_into("##text", text, entered, hint);
+    return type_into("##text", text, entered, hint);
 }
 
-void FieldControls::type_into(const char* id, const std::string& text,
-                              const Workbench::Chosen& entered, const char* hint) {
+std::string FieldControls::type_into(const char* id, const std::string& text,
+                                     const Workbench::Chosen& entered, const char* hint) {
     std::string typed = text;
     if (edit_text(id, hint, typed, ImGuiInputTextFlags_AutoSelectAll) || ImGui::IsItemActive()) {
         bench_.on_leaving(typed == text ? Workbench::Task{} : [entered, typed] { entered(typed); });
@@ -73,11 +74,87 @@ void FieldControls::type_into(const char* id, const std::string& text,
     if (ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
         bench_.on_leaving({});
     }
+    return typed;
+}
+
+bool FieldControls::by_role(const Slot& slot) {
+    using enum Hints::Role;
+    const Hints& hints = slot.hints;
+    const auto set = [set = slot.set](const std::string& text) { set(constant(text)); };
+    const auto pressed = [this](const std::string& label) {
+        return left_button(label) || takes_focus();
+    };
+    if (hints.role == expression) {
+        const std::string typed = text_box(slot.value.text(), set, "An expression");
+        if (const std::string fault =
+                ImGui::IsItemActive() ? fault_in(bench_.session, typed, hints.scope) : "";
+            !fault.empty()) {
+            fault_text(fault);
+        }
+    } else if (hints.role == message &&
+               pressed(slot.value.text().empty() ? "none" : slot.value.text())) {
+        Choices names = messages_from(bench_.session, bench_.types, hints.receiver());
+        names.push_back({"none"});
+        bench_.choose("Choose a message", names,
+                      [set](const std::string& name) { set(name == "none" ? "" : name); });
+    } else if (hints.role == matches && pressed("Add a condition")) {
+        ask_for_match(slot);
+    } else if (hints.role == addresses && pressed("Add a property to read")) {
+        bench_.choose_address(
+            "Read a property", [slot](const std::string& actor, const std::string& property) {
+                slot.set([&](Document& document, std::string& holder) {
+                    const Value address = address_of(document, holder, actor, property);
+                    return with_entry(slot.value, name_for(property, slot.value), &address);
+                });
+            });
+    }
+    return hints.role != plain;
+}
+
+void FieldControls::ask_for_match(const Slot& slot) {
+    const meta::MessageDescription* on = bench_.types.message(slot.hints.scope.on);
+    if (on == nullptr || on->fields.empty()) {
+        bench_.session.say(Severity::info, on == nullptr ? R"(Choose a message for "on" first)"
+                                                         : on->name + " has no fields");
+        return;
+    }
+    Choices choices;
+    for (const meta::Field& field : on->fields) {
+        choices.push_back({field.name, "", field.doc});
+    }
+    bench_.choose(
+        "Only when this field matches…", choices, [this, slot, on](const std::string& key) {
+            const auto set = [slot, key](const Value& value) {
+                slot.set(constant(with_entry(slot.value, key, &value)));
+            };
+            const Choices names =
+                names_for(bench_.session, slot.hints.receiver(), field_for(on, key)->names);
+            names.empty() ? set(*default_of(*on).find(key))
+                          : bench_.choose("Only when " + key + " is…", names, set);
+        });
+}
+
+void FieldControls::text(const Slot& slot) {
+    const auto set = [set = slot.set](const std::string& text) { set(constant(text)); };
+    const bool has_names = slot.hints.names != nullptr;
+    ImGui::SetNextItemWidth(has_names ? -ImGui::GetFrameHeight() : -FLT_MIN);
+    text_box(slot.value.text(), set);
+    if (has_names) {
+        ImGui::SameLine(0, 0);
+        if (ImGui::ArrowButton("names", ImGuiDir_Down)) {
+            bench_.choose("Choose one",
+                          names_for(bench_.session, slot.hints.receiver(), slot.hints.names), set,
+                          Workbench::Typing::also_answers);
+        }
+    }
 }
 
 void FieldControls::control(const Slot& slot) {
     const auto set = slot.set;
     ImGui::SetNextItemWidth(-FLT_MIN);
+    if (by_role(slot)) {
+        return;
+    }
     switch (slot.type->kind) {
     case Kind::boolean:
         if (bool on = as_or(slot.value, false); ImGui::Checkbox("##on", &on)) {
@@ -90,7 +167,7 @@ void FieldControls::control(const Slot& slot) {
     case Kind::real:
         return number(slot, slot.type->kind == Kind::integer ? 0.2 : 0.01);
     case Kind::string:
-        return text_box(slot.value.text(), [set](const std::string& text) { set(constant(text)); });
+        return text(slot);
     case Kind::vector:
     case Kind::quaternion:
         return numbers(slot);
@@ -108,8 +185,9 @@ void FieldControls::control(const Slot& slot) {
     case Kind::structure:
         return container(slot);
     case Kind::any:
-        return text_box(json::write_json(slot.value),
-                        [set](const std::string& text) { set(constant(parsed(text))); });
+        text_box(json::write_json(slot.value),
+                 [set](const std::string& text) { set(constant(parsed(text))); });
+        return;
     case Kind::ticket:
         return ImGui::TextDisabled("made while playing");
     }
@@ -132,12 +210,13 @@ void FieldControls::number(const Slot& slot, double speed) {
     if (ImGui::TempInputIsActive(id)) {
         const std::string text =
             single ? fmt::format("{:.7g}", shown) : fmt::format("{:.16g}", shown);
-        return type_into(
+        type_into(
             "##number", text,
             [set = slot.set, value_of](const std::string& typed) {
                 set([&](Document&, std::string&) { return value_of(evaluate(typed)); });
             },
             "");
+        return;
     }
     double number = ImGui::GetActiveID() == id ? dragged_ : shown;
     if (takes_focus()) {
@@ -214,6 +293,14 @@ void FieldControls::pick(const Slot& slot) {
                                      : text.empty() ? none
                                                     : text);
     wrapped_tooltip(kind == Kind::enumeration ? "" : text);
+    if ((kind == Kind::asset || kind == Kind::prefab) && ImGui::BeginDragDropTarget()) {
+        for (const char* payload : {placeable_payload, file_payload}) {
+            if (const std::optional<std::string> asset = dropped_asset(payload)) {
+                write(slot, *asset);
+            }
+        }
+        ImGui::EndDragDropTarget();
+    }
     if (!pressed && !takes_focus()) {
         return;
     }
@@ -285,10 +372,20 @@ void FieldControls::container(const Slot& slot) {
     }
     Value::List items = json::items_of(slot.value).value_or(Value::List{});
     const std::size_t count = kind == Kind::list ? items.size() : entries_of(slot.value).size();
-    if (ImGui::Button("Add")) {
+    if (ImGui::Button("Add") || takes_focus()) {
         ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
         const Value item = initial_value(*slot.type->element, slot);
-        if (kind == Kind::list) {
+        if (slot.type->element->kind == Kind::actor && kind == Kind::list) {
+            bench_.choose_actor("Choose an actor", {}, [slot, items](const std::string& actor) {
+                slot.set([&](Document& document, std::string& holder) {
+                    const PathReference reference = document.actors().reference(holder, actor);
+                    Value::List more = items;
+                    more.emplace_back(reference.written);
+                    holder = reference.holder;
+                    return Value{more};
+                });
+            });
+        } else if (kind == Kind::list) {
             items.push_back(item);
             write(slot, items);
         } else {

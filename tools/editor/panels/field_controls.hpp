@@ -22,7 +22,9 @@ public:
     void end_frame();
 
     /// A text box that calls `entered` when the user leaves the box after changing the text.
-    void text_box(const std::string& text, const Workbench::Chosen& entered, const char* hint = "");
+    /// Returns the text as it is being typed.
+    std::string text_box(const std::string& text, const Workbench::Chosen& entered,
+                         const char* hint = "");
 
     /// The controls drawn between these two calls belong to the row with that `where`.
     void begin_row(const std::string& where) { focus_here_ = !focus_.empty() && focus_ == where; }
@@ -31,8 +33,13 @@ public:
     bool takes_focus();
 
 private:
-    void type_into(const char* id, const std::string& text, const Workbench::Chosen& entered,
-                   const char* hint);
+    /// Returns the text as it is being typed.
+    std::string type_into(const char* id, const std::string& text, const Workbench::Chosen& entered,
+                          const char* hint);
+    /// Returns false if the slot has no role that needs a control of its own.
+    bool by_role(const Slot& slot);
+    void text(const Slot& slot);
+    void ask_for_match(const Slot& slot);
     void number(const Slot& slot, double speed);
     void numbers(const Slot& slot);
     void color(const Slot& slot);

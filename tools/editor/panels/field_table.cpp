@@ -1,5 +1,6 @@
 #include "panels/field_table.hpp"
 
+#include "document/actor_paths.hpp"
 #include "json/writer.hpp"
 #include "shell/ui.hpp"
 
@@ -62,7 +63,7 @@ Slot FieldTable::with_draft(const FieldRow& row) {
     if (draft_where_ == row.where && bench_.refusal(row.where).empty()) {
         draft_where_.clear();
     }
-    if (has_parts(slot)) {
+    if (has_parts(slot) || slot.hints.role == Hints::Role::expression) {
         slot.value = draft_where_ == row.where ? draft_ : slot.value;
         slot.set = [this, set = slot.set, where = row.where](const ValueFactory& make) {
             set([&](Document& document, std::string& holder) {
@@ -80,19 +81,15 @@ void FieldTable::row(const FieldRow& row) {
     ImGui::PushID(row.where.c_str());
     controls_.begin_row(row.where);
     const ImGuiID name = ImGui::GetID("name");
+    if (has_parts(row.slot) && (row.starts_open || row.slot.hints.role != Hints::Role::plain)) {
+        ImGui::SetNextItemOpen(true, ImGuiCond_Once);
+    }
     const bool open =
         name_cell(row.label, has_parts(row.slot),
                   row.own ? ImColor{own_color}.Value : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     wrapped_tooltip(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
-    if (!row.menu.empty() && ImGui::BeginPopupContextItem("menu")) {
-        for (const auto& [label, task] : row.menu) {
-            if (ImGui::MenuItem(label.c_str())) {
-                bench_.later(task);
-            }
-        }
-        ImGui::EndPopup();
-    }
-    if (has_parts(row.slot) && controls_.takes_focus()) {
+    offer(row.menu);
+    if (has_parts(row.slot) && controls_.focusing(row.where)) {
         ImGui::GetStateStorage()->SetBool(name, true);
     }
     ImGui::TableNextColumn();
@@ -121,11 +118,25 @@ void FieldTable::row(const FieldRow& row) {
     ImGui::PopID();
 }
 
-void FieldTable::text_row(const std::string& label, const std::string& text,
-                          const std::string& doc) {
+void FieldTable::offer(const RowMenu& menu) {
+    if (!menu.empty() && ImGui::BeginPopupContextItem("menu")) {
+        for (const auto& [label, task] : menu) {
+            if (ImGui::MenuItem(label.c_str())) {
+                bench_.later(task);
+            }
+        }
+        ImGui::EndPopup();
+    }
+}
+
+void FieldTable::text_row(const std::string& label, const std::string& text, const std::string& doc,
+                          const RowMenu& menu) {
     constexpr int longest = 200;
     name_cell(label, false, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
-    wrapped_tooltip(doc);
+    wrapped_tooltip(doc + (menu.empty() ? "" : "\nRight-click for more"));
+    ImGui::PushID(label.c_str());
+    offer(menu);
+    ImGui::PopID();
     ImGui::TableNextColumn();
     ImGui::TextWrapped("%.*s", longest, text.c_str());
 }
@@ -143,9 +154,7 @@ bool FieldTable::button_row(const std::string& label, const std::string& text,
 
 void FieldTable::refusal(const std::string& where) {
     if (const std::string why = bench_.refusal(where); !why.empty()) {
-        ImGui::PushStyleColor(ImGuiCol_Text, color_of(Severity::error));
-        ImGui::TextWrapped("%s", why.c_str());
-        ImGui::PopStyleColor();
+        fault_text(why);
     }
 }
 
@@ -153,7 +162,9 @@ void FieldTable::parts(const Slot& slot) {
     const Slot whole = unwrapped(slot);
     const float step = ImGui::GetFontSize() / 2;
     ImGui::Indent(step);
-    if (whole.type->kind == Kind::list) {
+    if (slot.hints.role == Hints::Role::matches) {
+        match_parts(whole);
+    } else if (whole.type->kind == Kind::list) {
         list_parts(whole);
     } else if (whole.type->kind == Kind::map) {
         map_parts(whole);
@@ -224,16 +235,40 @@ void FieldTable::map_parts(const Slot& slot) {
     }
 }
 
+void FieldTable::match_parts(const Slot& slot) {
+    for (const auto& entry : entries_of(slot.value)) {
+        const meta::Field* field =
+            field_for(bench_.types.message(slot.hints.scope.on), entry.first);
+        Slot inside =
+            entry_slot(slot, field != nullptr ? field->type : slot.type, entry.first, entry.second);
+        inside.hints.names = field != nullptr ? field->names : nullptr;
+        part(entry.first, field != nullptr ? field->doc : "", inside, [slot, key = entry.first] {
+            slot.set(constant(with_entry(slot.value, key, nullptr)));
+        });
+    }
+}
+
 void FieldTable::struct_parts(const Slot& slot) {
     const meta::MessageDescription& type = slot.type->structure();
     const Value defaults = default_of(type);
     const Value::Map given = entries_of(slot.value);
+    const auto value_at = [&](const char* key) {
+        return slot.value.find(key) != nullptr ? *slot.value.find(key) : Value{""};
+    };
+    const meta::Field* from = field_for(&type, "from");
+    const std::string& holder = slot.hints.scope.actor;
+    const Hints own{.scope = {holder, value_at("using"), value_at("on").text()}};
+    const std::string source = from != nullptr && from->type->kind == Kind::actor
+                                   ? full_path(holder, value_at("from").text()).value_or("")
+                                   : "";
     for (const meta::Field& field : type.fields) {
         const auto found = std::ranges::find(
             given, &field, [&](const auto& entry) { return field_for(&type, entry.first); });
         Slot inside = found != given.end()
                           ? entry_slot(slot, field.type, found->first, found->second)
                           : entry_slot(slot, field.type, field.name, *defaults.find(field.name));
+        inside.hints = own.of(field);
+        inside.hints.subject = inside.hints.role == Hints::Role::plain ? "" : source;
         inside.min = field.min ? field.min : slot.min;
         inside.max = field.max ? field.max : slot.max;
         part(field.name, field.doc, inside, {});

@@ -13,6 +13,8 @@
 
 namespace troupe::editor {
 
+using RowMenu = std::vector<std::pair<std::string, Workbench::Task>>;
+
 struct FieldRow {
     std::string label{};
     std::string doc{};
@@ -24,7 +26,8 @@ struct FieldRow {
     Workbench::Task revert{};
     std::string revert_doc{};
     /// The items of the right-click menu.
-    std::vector<std::pair<std::string, Workbench::Task>> menu{};
+    RowMenu menu{};
+    bool starts_open = false;
 };
 
 /// A table whose rows have a name and a control. The field's description alone decides the control.
@@ -37,7 +40,8 @@ public:
     static void end();
 
     void row(const FieldRow& row);
-    static void text_row(const std::string& label, const std::string& text, const std::string& doc);
+    void text_row(const std::string& label, const std::string& text, const std::string& doc,
+                  const RowMenu& menu = {});
     /// Returns whether the button was pressed.
     static bool button_row(const std::string& label, const std::string& text,
                            const std::string& doc);
@@ -48,17 +52,19 @@ public:
 
 private:
     [[nodiscard]] Slot with_draft(const FieldRow& row);
+    void offer(const RowMenu& menu);
     void parts(const Slot& slot);
     void part(const std::string& label, const std::string& doc, const Slot& slot,
               const Workbench::Task& remove, const Workbench::Task& rename = {});
     void list_parts(const Slot& slot);
     void map_parts(const Slot& slot);
+    void match_parts(const Slot& slot);
     void struct_parts(const Slot& slot);
 
     Workbench& bench_;
     FieldControls controls_{bench_};
-    /// A list, map or struct that was refused stays visible as a draft, because a new item may need
-    /// several fields before it is valid.
+    /// A list, map, struct or expression that was refused stays visible as a draft, because a new
+    /// item may need several fields before it is valid, and an expression is long to type again.
     std::string draft_where_;
     Value draft_;
 };

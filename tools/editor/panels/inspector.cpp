@@ -4,9 +4,13 @@
 #include "document/actor_paths.hpp"
 #include "json/writer.hpp"
 #include "panels/actor_commands.hpp"
+#include "panels/prefab_commands.hpp"
+#include "panels/properties.hpp"
+#include "play/playback.hpp"
 #include "shell/ui.hpp"
 
 #include <troupe/ext/actors.hpp>
+#include <troupe/ext/file_names.hpp>
 #include <troupe/ext/worlds.hpp>
 
 #include <fmt/format.h>
@@ -33,8 +37,8 @@ std::vector<AuthoredBehaviour> well_known_owners(World& world, const Types& type
     return all;
 }
 
-std::string key_of(const AuthoredBehaviour& behaviour, const meta::Field& field) {
-    return field.well_known ? field.name : behaviour.type + '.' + field.name;
+std::string key_of(const std::string& type, const meta::Field& field) {
+    return field.well_known ? field.name : type + '.' + field.name;
 }
 
 std::string origin_of(const AuthoredBehaviour& behaviour) {
@@ -81,19 +85,15 @@ World& Inspector::blank() {
 }
 
 void Inspector::refresh() {
-    if (path_ == session_.selected() && revision_ == session_.revision()) {
+    if (selection_ == session_.selection() && revision_ == session_.revision()) {
         return;
     }
     path_ = session_.selected();
     revision_ = session_.revision();
-    authored_ = session_.scene().authored(session_.actor_at(path_));
-    in_prefab_.clear();
-    if (authored_) {
-        const std::string holder = session_.path_of(authored_->written);
-        const std::string prefab = "/:" + session_.document().actors().prefab_of(holder);
-        in_prefab_ =
-            session_.document().actors().writes(prefab) ? prefab + path_.substr(holder.size()) : "";
-    }
+    authored_ = session_.authored(path_);
+    selection_ = session_.selection();
+    instance_ = instance_around(session_, path_);
+    mixed_.clear();
 }
 
 void Inspector::draw() {
@@ -103,7 +103,7 @@ void Inspector::draw() {
     } else if (path_.empty()) {
         draw_settings();
     } else {
-        note(fmt::format("{} was made while playing, so the file says nothing of it.", path_));
+        draw_spawned();
     }
     fields_.controls().end_frame();
 }
@@ -125,6 +125,7 @@ void Inspector::add_behaviour() {
 void Inspector::go_to_property() {
     const std::string path = session_.selected();
     Choices choices = properties_of(session_, bench_.types, path, Reading::no);
+    std::erase_if(choices, [](const Choice& choice) { return choice.note == "entry"; });
     std::map<std::string, std::string> rows;
     for (const Choice& field : links_.sent_fields(path)) {
         if (rows.insert_or_assign(field.name, field.note).second) {
@@ -169,9 +170,48 @@ void Inspector::draw_actor() {
     links_.draw(path_, *authored_);
 }
 
+void Inspector::draw_spawned() {
+    note(fmt::format("{} was made while playing, so the file says nothing of it.", path_));
+    const Actor live = session_.shown_at(path_);
+    for (std::size_t place = 0; live && place < ext::types_of(live).size(); ++place) {
+        const meta::BehaviourDescription& type = *ext::types_of(live)[place];
+        ImGui::PushID(type.name.c_str());
+        if (ImGui::CollapsingHeader(type.name.c_str(), ImGuiTreeNodeFlags_DefaultOpen) &&
+            FieldTable::begin()) {
+            draw_live_values(type);
+            FieldTable::end();
+        }
+        ImGui::PopID();
+    }
+}
+
+void Inspector::draw_instance() {
+    const std::string prefab = session_.document().actors().prefab_of(instance_);
+    const auto button = [this](const char* label, const char* doc, Workbench::Task task) {
+        if (ImGui::SmallButton(label)) {
+            bench_.later(std::move(task));
+        }
+        wrapped_tooltip(doc);
+        ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    };
+    button("Open", "Edit the prefab, for all its instances (Ctrl+I)",
+           [this, prefab] { open_prefab(bench_.workspace, prefab); });
+    if (instance_ == path_) {
+        button("Apply", "Give this instance's changes to the prefab (Ctrl+Shift+A)",
+               [this] { apply_overrides(bench_.workspace, instance_); });
+        button("Revert", "Drop this instance's changes, apart from its name and its pose", [this] {
+            bench_.edit(
+                {}, [this](Document& document) { document.prefabs().revert_overrides(instance_); });
+        });
+        button("Unpack", "Write it out in full, so that it no longer follows the prefab (Ctrl+U)",
+               [this] { unpack_selection(session_); });
+    }
+    ImGui::NewLine();
+}
+
 void Inspector::draw_identity() {
     const bool written = authored_->written == session_.actor_at(path_);
-    const std::string name = last_part(path_);
+    const std::string name = path_ == session_.opened_prefab() ? path_.substr(2) : last_part(path_);
     ImGui::PushID(path_.c_str());
     ImGui::BeginDisabled(!written);
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -184,8 +224,13 @@ void Inspector::draw_identity() {
         note(fmt::format("{} {}", written ? "An instance of" : "Comes with",
                          std::filesystem::path{authored_->prefab}.filename().string()));
     }
+    if (!instance_.empty() &&
+        !ext::has_ending(session_.document().actors().prefab_of(instance_), ext::model_endings)) {
+        draw_instance();
+    }
     if (const std::size_t count = session_.selection().size(); count > 1) {
-        note(fmt::format("The last of {} that are selected", count));
+        note(fmt::format(
+            "A change goes to all {} that are selected. They differ where a name has ≠.", count));
     }
     draw_tags();
     ImGui::PopID();
@@ -219,71 +264,107 @@ void Inspector::draw_tags() {
     fields_.refusal(where);
 }
 
-FieldRow Inspector::row_for(const std::string& path, const std::string& key,
-                            const meta::Field& field, const Value& otherwise) {
-    const std::string where = path + ':' + key;
-    const std::optional<Value> written = session_.document().contents().value(path, key);
-    const auto set = [this, path, key, where](const ValueFactory& make) {
-        std::string holder = path;
-        const bool done = bench_.edit(where, [&](Document& document) {
-            const Value value = make(document, holder);
-            document.contents().set(holder, key, value);
-        });
-        if (done && holder != path) {
-            session_.select({holder});
+RowMenu Inspector::play_menu(const std::string& holder, const std::string& key) {
+    const std::string actor = holder.starts_with('@') ? holder : session_.shown_at(holder).path();
+    if (actor.empty() || !session_.opened_prefab().empty()) {
+        return {};
+    }
+    const auto add = [this, actor, key](const std::string& condition) {
+        const Breakpoint breakpoint{actor, {}, key, condition};
+        try {
+            session_.breakpoints.add(session_.shown(), breakpoint);
+            session_.say(Severity::info, "A play will pause at " + breakpoint.text());
+        } catch (const Error& error) {
+            session_.say(Severity::error, error.what());
         }
     };
-    const auto revert = [this, path, key, where] {
-        bench_.edit(where, [&](Document& document) { document.contents().revert(path, key); });
-    };
-    return {field.name,
-            field.doc,
-            where,
-            {field.type, field.min, field.max, written ? *written : otherwise, set},
-            written.has_value(),
-            revert,
-            "Go back to the default"};
+    const auto check = [this,
+                        scope = ExpressionScope{.uses = Value::Map{{"value", actor + ':' + key}}}](
+                           const std::string& typed) { return fault_in(session_, typed, scope); };
+    RowMenu menu{{"Pause when it changes", [add] { add({}); }},
+                 {"Pause when…", [this, add, check] {
+                      bench_.ask("Pause when this begins to hold, as in value < 20", "value ", add,
+                                 check);
+                  }}};
+    if (Playback* playback = session_.playback()) {
+        menu.insert(menu.begin(), {"Go to its last change",
+                                   [playback, actor, key] { playback->seek_change(actor, key); }});
+    }
+    return menu;
 }
 
 /// An included file may give the value.
 FieldRow Inspector::setting_row(const std::string& holder, const meta::Field& field,
                                 const Value& usual) {
-    return row_for(holder, field.name, field,
-                   session_.scene().setting(holder, field.name).value_or(usual));
+    const std::string where = holder + ':' + field.name;
+    const std::optional<Value> written = session_.document().contents().value(holder, field.name);
+    const auto set = [this, holder, key = field.name, where](const ValueFactory& make) {
+        bench_.edit(where, [&](Document& document) {
+            std::string unchanging = holder;
+            document.contents().set(holder, key, make(document, unchanging));
+        });
+    };
+    const auto revert = [this, holder, key = field.name, where] {
+        bench_.edit(where, [&](Document& document) { document.contents().revert(holder, key); });
+    };
+    const Value shown =
+        written ? *written : session_.scene().setting(holder, field.name).value_or(usual);
+    return {field.name,
+            field.doc,
+            where,
+            {field.type, field.min, field.max, shown, set, Hints{}.of(field)},
+            written.has_value(),
+            revert,
+            "Go back to the default",
+            play_menu(holder, field.name)};
 }
 
 FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
                                  const AuthoredProperty& property) {
     using enum AuthoredProperty::Origin;
-    const std::string key = key_of(behaviour, *property.field);
-    FieldRow row = row_for(path_, key, *property.field, property.value);
-    if (property.field->name == behaviour.description->entries) {
-        const Value own = row.own ? row.slot.value : Value{};
-        row.slot.value = property.value;
-        row.slot.set = [set = row.slot.set, own,
-                        inherited = property.inherited](const ValueFactory& make) {
-            set([=](Document& document, std::string& holder) {
-                return entries_to_write(make(document, holder), own, inherited);
-            });
-        };
-    }
-    if (session_.document().contents().sets_part_of(path_, key)) {
-        row.slot.value = property.value;
-        row.own = true;
-    }
+    const meta::Field& field = *property.field;
+    const std::string key = key_of(behaviour.type, field);
+    const std::string where = path_ + ':' + key;
+    const ActorContents& contents = session_.document().contents();
+    const std::optional<Value> written = contents.value(path_, key);
+    const bool is_joined =
+        field.name == behaviour.description->entries || contents.sets_part_of(path_, key);
+    const Value shown = written && !is_joined ? *written : property.value;
+    const auto set = [this, actors = selection_, key, where, shown](const ValueFactory& make) {
+        std::vector<std::string> paths;
+        if (bench_.edit(where,
+                        [&](Document& document) {
+                            paths = set_for_all(session_, document, actors, key, shown, make);
+                        }) &&
+            paths != actors) {
+            session_.select(paths);
+        }
+    };
+    const auto revert = [this, actors = selection_, key, where] {
+        bench_.edit(where, [&](Document& document) {
+            for (const std::string& actor : actors) {
+                document.contents().revert(actor, key);
+            }
+        });
+    };
+    const auto [mixed, is_new] = mixed_.try_emplace(key);
+    mixed->second = mixed->second || (is_new && differ_in(session_, selection_, key));
+    FieldRow row{field.name + (mixed->second ? " ≠" : ""),
+                 field.doc,
+                 where,
+                 {field.type, field.min, field.max, shown, set, Hints{.scope = {path_}}.of(field)},
+                 written || contents.sets_part_of(path_, key),
+                 revert,
+                 fmt::format("Go back to {:.80}", property.inherited.text()),
+                 play_menu(path_, key)};
     row.doc += property.origin == prefab   ? "\nThe prefab gives this value."
                : property.origin == set_up ? "\nA behaviour that needs this one gives this value."
                                            : "";
-    row.revert_doc = row.own ? fmt::format("Go back to {:.80}", property.inherited.text()) : "";
-    if (row.own && !in_prefab_.empty()) {
-        const auto give = [this, path = path_, to = in_prefab_, key, where = row.where,
-                           value = row.slot.value] {
-            bench_.edit(where, [&](Document& document) {
-                document.contents().set(to, key, value);
-                document.contents().revert(path, key);
-            });
-        };
-        row.menu.emplace_back("Give this value to the prefab, for all its instances", give);
+    if (row.own && !instance_.empty()) {
+        row.menu.insert(row.menu.begin(), {"Give this value to the prefab, for all its instances",
+                                           [this, path = path_, key, shown] {
+                                               apply_override(bench_.workspace, path, key, shown);
+                                           }});
     }
     return row;
 }
@@ -291,7 +372,8 @@ FieldRow Inspector::property_row(const AuthoredBehaviour& behaviour,
 void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present) {
     ImGui::PushID(behaviour.type.c_str());
     if (std::ranges::any_of(behaviour.properties, [&](const AuthoredProperty& property) {
-            return fields_.controls().focusing(path_ + ':' + key_of(behaviour, *property.field));
+            return fields_.controls().focusing(path_ + ':' +
+                                               key_of(behaviour.type, *property.field));
         })) {
         ImGui::SetNextItemOpen(true);
     }
@@ -329,7 +411,7 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
             }
         }
         if (present && session_.playback() != nullptr) {
-            draw_live_values(behaviour);
+            draw_live_values(*behaviour.description);
         }
         FieldTable::end();
     }
@@ -337,9 +419,9 @@ void Inspector::draw_behaviour(const AuthoredBehaviour& behaviour, bool present)
 }
 
 void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
-    const std::vector<std::string> own = session_.document().contents().behaviours(path_);
-    const auto place = std::ranges::find(own, behaviour.type) - own.begin();
-    const bool moves = place < std::ssize(own) && !behaviour.inherited;
+    const std::vector<std::string> listed = session_.document().contents().behaviours(path_);
+    const auto place = std::ranges::find(listed, behaviour.type) - listed.begin();
+    const bool moves = place < std::ssize(listed) && !behaviour.inherited;
     const auto button = [&](const char* sign, bool able, const std::string& doc,
                             std::function<void(Document&)> change) {
         ImGui::BeginDisabled(!able);
@@ -358,7 +440,7 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
     if (moves) {
         button("↑", place > 0, "Earlier. It stays after what it needs.", move_to(place - 1));
         ImGui::SameLine(0, 0);
-        button("↓", place + 1 < std::ssize(own), "Later. It stays before what needs it.",
+        button("↓", place + 1 < std::ssize(listed), "Later. It stays before what needs it.",
                move_to(place + 1));
     } else {
         ImGui::Dummy({2 * ImGui::GetFrameHeight(), 0});
@@ -367,30 +449,39 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
     const bool needed = !behaviour.needed_by.empty();
     button(
         "✕", !needed, needed ? fmt::format("{} needs it", behaviour.needed_by.front()) : "Remove",
-        [path = path_, type = behaviour.type, inherited = behaviour.inherited](Document& document) {
-            document.contents().remove_behaviour(path, type, inherited);
+        [this, actors = selection_, type = behaviour.type](Document& document) {
+            for (const std::string& actor : actors) {
+                const AuthoredActor authored = session_.authored(actor).value_or(AuthoredActor{});
+                if (const auto own =
+                        std::ranges::find(authored.behaviours, type, &AuthoredBehaviour::type);
+                    own != authored.behaviours.end()) {
+                    document.contents().remove_behaviour(actor, type, own->inherited);
+                }
+            }
         });
     ImGui::PopStyleColor();
 }
 
-void Inspector::draw_live_values(const AuthoredBehaviour& behaviour) {
+void Inspector::draw_live_values(const meta::BehaviourDescription& type) {
     const Actor live = session_.shown_at(path_);
-    const Actor authored = session_.actor_at(path_);
-    if (const Behaviour* playing = ext::get(live, *behaviour.description);
-        playing != nullptr && !playing->enabled) {
-        FieldTable::text_row("enabled now", "false",
-                             "The scene, the game or an error has disabled it");
+    const Actor authored = authored_ ? session_.actor_at(path_) : Actor{};
+    const Behaviour* playing = live ? ext::get(live, type) : nullptr;
+    if (playing == nullptr) {
+        fields_.text_row("", "It is gone from the game.", {});
+        return;
     }
-    for (const meta::Field& field : behaviour.description->fields) {
-        const std::string key = key_of(behaviour, field);
-        try {
-            const std::string now = live.value(key).text();
-            if (field.state || now != authored.value(key).text()) {
-                FieldTable::text_row(field.name + (field.state ? "" : " now"), now, field.doc);
-            }
-        } catch (const Error&) {
-            FieldTable::text_row("", "It is gone from the game.", {});
-            return;
+    const std::string name = ext::name_in_files(session_.shown(), ext::type_of(*playing));
+    if (!playing->enabled) {
+        fields_.text_row("enabled now", "false", "The scene, the game or an error has disabled it",
+                         play_menu(path_, name + ".enabled"));
+    }
+    for (const meta::Field& field : ext::type_of(*playing).fields) {
+        const std::string key = key_of(name, field);
+        const std::string now = ext::read_field(field, playing).text();
+        const bool is_only = field.state || !authored || field_for(&type, field.name) == nullptr;
+        if (is_only || now != authored.value(key).text()) {
+            fields_.text_row(field.name + (is_only ? "" : " now"), now, field.doc,
+                             play_menu(path_, key));
         }
     }
 }
@@ -465,7 +556,7 @@ void Inspector::draw_subsystem(const std::string& name, const meta::BehaviourDes
             }
         }
     } catch (const Error& error) {
-        FieldTable::text_row("It cannot start", error.what(), {});
+        fields_.text_row("It cannot start", error.what(), {});
     }
     FieldTable::end();
 }

@@ -24,16 +24,19 @@ private:
     World& blank();
     void refresh();
     void draw_actor();
+    void draw_spawned();
     void draw_identity();
+    void draw_instance();
     void draw_tags();
     void draw_behaviour(const AuthoredBehaviour& behaviour, bool present);
     void behaviour_buttons(const AuthoredBehaviour& behaviour);
-    void draw_live_values(const AuthoredBehaviour& behaviour);
+    void draw_live_values(const meta::BehaviourDescription& type);
+    /// What the user can ask about a property in play.
+    [[nodiscard]] RowMenu play_menu(const std::string& holder, const std::string& key);
     void draw_unknown_and_dropped();
     void draw_settings();
     void draw_subsystem(const std::string& name, const meta::BehaviourDescription& type);
-    [[nodiscard]] FieldRow row_for(const std::string& path, const std::string& key,
-                                   const meta::Field& field, const Value& otherwise);
+
     [[nodiscard]] FieldRow setting_row(const std::string& holder, const meta::Field& field,
                                        const Value& usual);
     [[nodiscard]] FieldRow property_row(const AuthoredBehaviour& behaviour,
@@ -53,8 +56,11 @@ private:
     std::string path_;
     std::uint64_t revision_ = 0;
     std::optional<AuthoredActor> authored_;
-    /// The actor's path inside the prefab that it comes from, if this file holds that prefab.
-    std::string in_prefab_;
+    /// The instance that the actor is, or comes with. May be empty.
+    std::string instance_;
+    /// For each property that has been shown, whether the selected actors differ in it.
+    std::map<std::string, bool> mixed_;
+    std::vector<std::string> selection_;
 };
 
 }  // namespace troupe::editor

@@ -24,20 +24,15 @@ Value entry_or_null(const Value& map, std::string_view key) {
     return found != nullptr ? *found : Value{};
 }
 
-/// Returns the wire with one field of its `when` or `with` changed, or removed if `value` is null.
-Value with_field(const Value& wire, const std::string& group, const std::string& key,
-                 const Value* value) {
-    const Value fields = with_entry(entry_or_null(wire, group), key, value);
-    return with_entry(wire, group, fields == Value{Value::Map{}} ? nullptr : &fields);
+/// Returns the wire with one field of its `with` changed, or removed if `value` is null.
+Value with_field(const Value& wire, const std::string& key, const Value* value) {
+    const Value fields = with_entry(entry_or_null(wire, "with"), key, value);
+    return with_entry(wire, "with", fields == Value{Value::Map{}} ? nullptr : &fields);
 }
 
 Choices other_ends(const Types& types) {
-    Choices choices{{itself}};
-    for (const auto& [name, type] : types.subsystems()) {
-        if (!type->methods.empty() || !type->fields.empty()) {
-            choices.push_back({'@' + name, "subsystem", type->doc});
-        }
-    }
+    Choices choices = subsystem_choices(types);
+    choices.insert(choices.begin(), {itself});
     return choices;
 }
 
@@ -116,8 +111,12 @@ void LinksSection::write(const Draft& draft, const std::string& where,
     }
 }
 
-void LinksSection::add_wire(const std::string& actor) {
-    ask_on({actor, Link::wire});
+Hints LinksSection::Draft::hints(Hints::Role role) const {
+    return {.role = role, .scope = {actor, entry_or_null(link, "using"), text("on")}};
+}
+
+void LinksSection::add_wire(const std::string& actor, const std::string& to) {
+    ask_on({.actor = actor, .other = to});
 }
 
 void LinksSection::ask_on(const Draft& wire) {
@@ -126,7 +125,9 @@ void LinksSection::ask_on(const Draft& wire) {
                   [this, wire](const std::string& on) {
                       Draft next = wire.with("on", on);
                       next = on == wire.text("on") ? next : next.without("when");
-                      wire.place ? write(next, wire.where()) : ask_to(next.with("to", "."));
+                      wire.place           ? write(next, wire.where())
+                      : wire.other.empty() ? ask_to(next.with("to", "."))
+                                           : ask_send(next.with("to", "."));
                   });
 }
 
@@ -171,8 +172,7 @@ void LinksSection::ask_what_to_set(const Draft& wire) {
     const auto chosen = [this, wire](const std::string& key) {
         const Types::Property property = bench_.types.property(key);
         Value value = property.field != nullptr ? default_of(*property.field->type) : Value{false};
-        const auto authored =
-            bench_.session.scene().authored(bench_.session.actor_at(wire.other_end()));
+        const auto authored = bench_.session.authored(wire.other_end());
         for (const AuthoredBehaviour& behaviour : authored.value_or(AuthoredActor{}).behaviours) {
             for (const AuthoredProperty& now : behaviour.properties) {
                 value = now.field == property.field ? now.value : value;
@@ -183,20 +183,6 @@ void LinksSection::ask_what_to_set(const Draft& wire) {
     bench_.choose("Wire: set the property…",
                   properties_of(bench_.session, bench_.types, wire.other_end(), Reading::no),
                   chosen);
-}
-
-void LinksSection::ask_condition(const Draft& wire) {
-    const meta::MessageDescription& on = *bench_.types.message(wire.text("on"));
-    Choices choices;
-    for (const meta::Field& field : on.fields) {
-        choices.push_back({field.name, "", field.doc});
-    }
-    bench_.choose("Wire: only when this field matches…", choices,
-                  [this, wire, defaults = default_of(on)](const std::string& key) {
-                      Draft next = wire;
-                      next.link = with_field(wire.link, "when", key, defaults.find(key));
-                      write(next, wire.where());
-                  });
 }
 
 void LinksSection::add_binding(const std::string& actor) {
@@ -249,8 +235,20 @@ Choices LinksSection::sent_fields(const std::string& actor) const {
     return choices;
 }
 
+bool LinksSection::draw_link(const std::string& actor, Link kind, std::size_t place) {
+    const std::vector<Value> links = bench_.session.document().contents().links(actor, kind);
+    if (place >= links.size()) {
+        return false;
+    }
+    const Draft draft{actor, kind, place, links[place]};
+    ImGui::PushID(draft.where().c_str());
+    kind == Link::wire ? draw_wire(draft) : draw_binding(draft);
+    fields_.refusal(draft.where());
+    ImGui::PopID();
+    return true;
+}
+
 void LinksSection::draw(const std::string& actor, const AuthoredActor& authored) {
-    const Document& document = bench_.session.document();
     for (const AuthoredWire& wire : authored.wires) {
         if (wire.inherited) {
             inherited_line(wire_title(wire.on, wire.to, wire.send));
@@ -263,13 +261,8 @@ void LinksSection::draw(const std::string& actor, const AuthoredActor& authored)
         }
     }
     for (const Link kind : {Link::wire, Link::binding}) {
-        std::size_t place = 0;
-        for (const Value& link : document.contents().links(actor, kind)) {
-            const Draft draft{actor, kind, place++, link};
-            ImGui::PushID(draft.where().c_str());
-            kind == Link::wire ? draw_wire(draft) : draw_binding(draft);
-            fields_.refusal(draft.where());
-            ImGui::PopID();
+        for (std::size_t place = 0; draw_link(actor, kind, place);) {
+            ++place;
         }
         fields_.refusal(Draft{actor, kind}.where());
     }
@@ -310,18 +303,12 @@ void LinksSection::draw_wire(const Draft& wire) {
         ask_on(wire);
     }
     if (on != nullptr && !on->fields.empty()) {
-        for (const meta::Field& field : on->fields) {
-            if (entry_or_null(wire.link, "when").find(field.name) != nullptr) {
-                message_field(wire, "when", field, {});
-            }
-        }
-        if (FieldTable::button_row("when", "Add a condition",
-                                   "Fields that the message must match")) {
-            ask_condition(wire);
-        }
+        key_row(wire, "when", "Fields that the message must match", ext::field_type_of<Value>(),
+                Value::Map{}, Hints::Role::matches);
     }
-    key_row(wire, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{});
-    key_row(wire, "if", "An expression that must hold", text_type, "");
+    key_row(wire, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{},
+            Hints::Role::addresses);
+    key_row(wire, "if", "An expression that must hold", text_type, "", Hints::Role::expression);
     const std::string to = wire.text("to");
     if (FieldTable::button_row("to", to.empty() ? itself : to, "The actor to send to")) {
         ask_to(wire);
@@ -333,7 +320,7 @@ void LinksSection::draw_wire(const Draft& wire) {
     if (sent != nullptr) {
         const Value defaults = default_of(*sent);
         for (const meta::Field& field : sent->fields) {
-            message_field(wire, "with", field, *defaults.find(field.name));
+            sent_field(wire, field, *defaults.find(field.name));
         }
     }
     key_row(wire, "after", "The delay in seconds", ext::field_type_of<double>(), 0);
@@ -352,19 +339,18 @@ void LinksSection::draw_wire(const Draft& wire) {
     FieldTable::end();
 }
 
-void LinksSection::message_field(const Draft& wire, const std::string& group,
-                                 const meta::Field& field, const Value& otherwise) {
-    const Value fields = entry_or_null(wire.link, group);
+void LinksSection::sent_field(const Draft& wire, const meta::Field& field, const Value& otherwise) {
+    const Value fields = entry_or_null(wire.link, "with");
     const Value* given = fields.find(field.name);
-    const std::string label = group + ' ' + field.name;
+    const std::string label = "with " + field.name;
     const std::string where = wire.where() + ' ' + label;
-    const auto change = [this, wire, group, key = field.name, where](const ValueFactory& make) {
+    const auto change = [this, wire, key = field.name, where](const ValueFactory& make) {
         write(wire, where, [&](const Value& link, Document& document, std::string& holder) {
             const Value value = make ? make(document, holder) : Value{};
-            return with_field(link, group, key, make ? &value : nullptr);
+            return with_field(link, key, make ? &value : nullptr);
         });
     };
-    const bool sets = group == "with" && wire.sent() == "Set";
+    const bool sets = wire.sent() == "Set";
     if (sets && field.name == "property") {
         if (FieldTable::button_row(label, entry_or_null(fields, "property").text(), field.doc)) {
             ask_what_to_set(wire);
@@ -387,7 +373,10 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
         fields_.row({label + " =",
                      "An expression that gives the value",
                      where,
-                     {.type = &text_type, .value = *expression, .set = set},
+                     {.type = &text_type,
+                      .value = *expression,
+                      .set = set,
+                      .hints = wire.hints(Hints::Role::expression)},
                      true,
                      [change, sets] { change(sets ? constant(nullptr) : ValueFactory{}); },
                      "Remove the expression"});
@@ -403,18 +392,16 @@ void LinksSection::message_field(const Draft& wire, const std::string& group,
                  given != nullptr && !sets,
                  [change] { change({}); },
                  "Leave it out"};
-    if (const meta::MessageDescription* on = bench_.types.message(wire.text("on"));
-        on && group == "with") {
+    if (const meta::MessageDescription* on = bench_.types.message(wire.text("on"))) {
         for (const meta::Field& source : on->fields) {
             row.menu.emplace_back("Copy " + wire.text("on") + '.' + source.name, [change, &source] {
                 change(constant(Value::Map{{"$from", source.name}}));
             });
         }
     }
-    if (group == "with") {
-        row.menu.emplace_back("Compute it",
-                              [change] { change(constant(Value::Map{{"$value", "0"}})); });
-    }
+    row.menu.emplace_back("Compute it",
+                          [change] { change(constant(Value::Map{{"$value", "0"}})); });
+    row.slot.hints = {.scope = {wire.actor}, .subject = wire.other_end(), .names = rules.names};
     fields_.row(row);
 }
 
@@ -433,10 +420,23 @@ void LinksSection::draw_binding(const Draft& binding) {
                       });
     }
     if (computes) {
-        key_row(binding, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{});
-        key_row(binding, "value", "An expression that gives the value", text_type, "");
+        key_row(binding, "using", using_doc, ext::field_type_of<Addresses>(), Value::Map{},
+                Hints::Role::addresses);
+        key_row(binding, "value", "An expression that gives the value", text_type, "",
+                Hints::Role::expression);
     } else if (FieldTable::button_row("from", binding.text("from"), "What to copy")) {
         ask_source(binding);
+    }
+    if (!computes &&
+        FieldTable::button_row("value", "Compute it", "Use an expression in place of a copy")) {
+        const std::string from = binding.text("from");
+        const std::string name = name_for(from.substr(from.find(':') + 1), {});
+        bench_.later([this, next = binding.without("from")
+                                       .with("using", Value::Map{{name, from}})
+                                       .with("value", name)] {
+            write(next, next.where());
+            fields_.controls().focus(next.where() + " value");
+        });
     }
     key_row(binding, "format", "Makes text: {} is the value, and {:.1f} has one decimal", text_type,
             "");
@@ -444,7 +444,7 @@ void LinksSection::draw_binding(const Draft& binding) {
 }
 
 void LinksSection::key_row(const Draft& draft, const std::string& key, const char* doc,
-                           const meta::FieldType& type, const Value& none) {
+                           const meta::FieldType& type, const Value& none, Hints::Role role) {
     const std::string where = draft.where() + ' ' + key;
     const auto set = [this, draft, key, where, none](const ValueFactory& make) {
         write(draft, where, [&](const Value& link, Document& document, std::string& holder) {
@@ -453,8 +453,13 @@ void LinksSection::key_row(const Draft& draft, const std::string& key, const cha
         });
     };
     const Value* given = draft.link.find(key);
-    fields_.row(
-        {key, doc, where, {.type = &type, .value = given != nullptr ? *given : none, .set = set}});
+    fields_.row({key,
+                 doc,
+                 where,
+                 {.type = &type,
+                  .value = given != nullptr ? *given : none,
+                  .set = set,
+                  .hints = draft.hints(role)}});
 }
 
 }  // namespace troupe::editor

@@ -13,8 +13,11 @@ public:
 
     void draw(const std::string& actor, const AuthoredActor& authored);
 
+    /// Returns false if the actor has no such link.
+    bool draw_link(const std::string& actor, Link kind, std::size_t place);
+
     /// These ask the user for the link's parts one by one, and write the link when it is complete.
-    void add_wire(const std::string& actor);
+    void add_wire(const std::string& actor, const std::string& to = {});
     void add_binding(const std::string& actor);
 
     /// The fields of the messages that the actor's wires send, such as "Damage.amount". Each
@@ -38,13 +41,13 @@ private:
         [[nodiscard]] std::string other_end() const;
         [[nodiscard]] std::string where() const;
         [[nodiscard]] std::string sent() const;
+        [[nodiscard]] Hints hints(Hints::Role role) const;
     };
 
     void ask_on(const Draft& wire);
     void ask_to(const Draft& wire);
     void ask_send(const Draft& wire);
     void ask_what_to_set(const Draft& wire);
-    void ask_condition(const Draft& wire);
     void ask_source(const Draft& binding);
     void ask_source_property(const Draft& binding);
     void write(const Draft& draft, const std::string& where,
@@ -55,9 +58,9 @@ private:
     void draw_binding(const Draft& binding);
     /// A row for one of a link's keys, which is left out while its value is `none`.
     void key_row(const Draft& draft, const std::string& key, const char* doc,
-                 const meta::FieldType& type, const Value& none);
-    void message_field(const Draft& wire, const std::string& group, const meta::Field& field,
-                       const Value& otherwise);
+                 const meta::FieldType& type, const Value& none,
+                 Hints::Role role = Hints::Role::plain);
+    void sent_field(const Draft& wire, const meta::Field& field, const Value& otherwise);
 
     Workbench& bench_;
     FieldTable& fields_;

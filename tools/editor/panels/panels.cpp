@@ -1,10 +1,19 @@
 #include "panels/panels.hpp"
 
 #include "panels/actor_commands.hpp"
+#include "panels/prefab_commands.hpp"
+#include "stand_ins.hpp"
 
 namespace troupe::editor {
 
-Panels::Panels(Session& session) : session_{session} {}
+namespace {
+
+std::string clipboard_text() {
+    const char* text = ImGui::GetClipboardText();
+    return without_stand_ins(text != nullptr ? text : "");
+}
+
+}  // namespace
 
 std::vector<Panels::Command> Panels::commands() {
     constexpr Modifiers control{.control = true};
@@ -13,17 +22,36 @@ std::vector<Panels::Command> Panels::commands() {
     return {
         {"Add an actor", "Ctrl+N", n, control, false, [this] { add({}); }},
         {"Add a child", "Ctrl+Shift+N", n, both, true, [this] { add(session_.selected()); }},
-        {"Place a prefab or model…", "Ctrl+P", p, control, false, [this] { ask_what_to_place(); }},
+        {"Place a preset, prefab or model…", "Ctrl+P", p, control, false,
+         [this] { ask_what_to_place(); }},
+        {},
         {"Make a prefab…", "Ctrl+Shift+P", p, both, true, [this] { ask_prefab_name(); }},
+        {"Open the prefab", "Ctrl+I", i, control, false,
+         [this] { with_prefab([this](const auto& it) { open_prefab(bench_.workspace, it); }); }},
+        {"Back to the scene", "Ctrl+Shift+I", i, both, false, [this] { session_.open_prefab({}); }},
+        {"Apply to the prefab", "Ctrl+Shift+A", a, both, true,
+         [this] { apply_overrides(bench_.workspace, session_.selected()); }},
+        {"Unpack", "Ctrl+U", u, control, true, [this] { unpack_selection(session_); }},
+        {"Move the prefab to a file…", "Ctrl+M", m, control, false,
+         [this] { with_prefab([this](const auto& it) { assets_.ask_file_for(it); }); }},
         {},
         {"Add a behaviour…", "Ctrl+B", b, control, true, [this] { inspector_.add_behaviour(); }},
-        {"Go to a property…", "Ctrl+E", e, control, true, [this] { inspector_.go_to_property(); }},
+        {"Go to a property…", "Ctrl+E", e, control, true,
+         [this] {
+             graph_.deselect();
+             inspector_.go_to_property();
+         }},
         {"Add a wire…", "Ctrl+W", w, control, true,
          [this] { inspector_.links().add_wire(session_.selected()); }},
         {"Add a binding…", "Ctrl+Shift+W", w, both, true,
          [this] { inspector_.links().add_binding(session_.selected()); }},
         {},
         {"Rename", "F2", f2, {}, true, [this] { tree_.start_renaming(); }},
+        {"Cut", "Ctrl+X", x, control, true, [this] { copy() ? ask_to_delete() : void(); }},
+        {"Copy", "Ctrl+C", c, control, true, [this] { copy(); }},
+        {"Paste", "Ctrl+V", v, control, false, [this] { paste(session_, clipboard_text()); }},
+        {"Paste as children", "Ctrl+Shift+V", v, both, true,
+         [this] { paste(session_, clipboard_text(), session_.selected()); }},
         {"Duplicate", "Ctrl+D", d, control, true, [this] { duplicate_selection(session_); }},
         {"Delete", "Delete", delete_forward, {}, true, [this] { ask_to_delete(); }},
         {"Show or hide", "Ctrl+H", h, control, true,
@@ -46,9 +74,29 @@ void Panels::add(const std::string& parent) {
 
 void Panels::ask_what_to_place() {
     bench_.choose(
-        "Place a prefab or a model, or type its path", things_to_place(session_),
+        "Place a preset, a prefab or a model, or type its path",
+        with_presets(things_to_place(session_)),
         [this](const std::string& prefab) { place_prefab(session_, prefab); },
         Workbench::Typing::also_answers);
+}
+
+void Panels::with_prefab(const Workbench::Chosen& act) {
+    if (const std::string instance = instance_around(session_, session_.selected());
+        !instance.empty()) {
+        act(session_.document().actors().prefab_of(instance));
+        return;
+    }
+    Choices prefabs = things_to_place(session_);
+    std::erase_if(prefabs, [](const Choice& it) { return it.note == "model"; });
+    bench_.choose("Which prefab?", prefabs, act);
+}
+
+bool Panels::copy() {
+    const std::string text = copy_selection(session_);
+    if (!text.empty()) {
+        ImGui::SetClipboardText(with_stand_ins(text).c_str());
+    }
+    return !text.empty();
 }
 
 void Panels::ask_prefab_name() {
@@ -117,52 +165,10 @@ void Panels::shortcuts() {
 }
 
 void Panels::inspector() {
-    inspector_.draw();
+    if (!graph_.draw_details()) {
+        inspector_.draw();
+    }
     bench_.finish_frame();
-}
-
-void Panels::prefabs() {
-    const bool pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
-                                                   ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    const bool entered = !std::exchange(pointed_at_, pointed_at) && pointed_at;
-    if (const auto names = session_.scene().prefab_names(); entered || names != scene_prefabs_) {
-        scene_prefabs_ = names;
-        to_place_ = things_to_place(session_);
-    }
-    ImGui::TextDisabled("Prefabs and models");
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize("Make").x -
-                    (2 * ImGui::GetStyle().FramePadding.x));
-    ImGui::BeginDisabled(session_.selection().empty());
-    if (ImGui::SmallButton("Make")) {
-        ask_prefab_name();
-    }
-    ImGui::EndDisabled();
-    wrapped_tooltip("Make a prefab of the selection (Ctrl+Shift+P)");
-    ImGui::BeginChild("things");
-    if (to_place_.empty()) {
-        ImGui::TextWrapped("None yet. Those in the scene's folder are listed here.");
-    }
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(to_place_.size()));
-    while (clipper.Step()) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const Choice& thing = to_place_[row];
-            ImGui::PushID(row);
-            if (ImGui::SmallButton("Place")) {
-                bench_.later([this, name = thing.name] { place_prefab(session_, name); });
-            }
-            ImGui::SameLine();
-            const std::filesystem::path path{thing.name};
-            ImGui::TextUnformatted(path.filename().c_str());
-            wrapped_tooltip(thing.name + " (" + thing.note + ')');
-            if (path.has_parent_path()) {
-                ImGui::SameLine();
-                ImGui::TextDisabled("%s", path.parent_path().c_str());
-            }
-            ImGui::PopID();
-        }
-    }
-    ImGui::EndChild();
 }
 
 }  // namespace troupe::editor

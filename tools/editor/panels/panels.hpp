@@ -1,5 +1,7 @@
 #pragma once
 
+#include "panels/asset_browser.hpp"
+#include "panels/graph_panel.hpp"
 #include "panels/inspector.hpp"
 #include "panels/tree_panel.hpp"
 #include "shortcut.hpp"
@@ -9,10 +11,14 @@ namespace troupe::editor {
 /// The contents of the side panes, and the commands on actors.
 class Panels {
 public:
-    explicit Panels(Session& session);
+    Panels(Workspace& workspace, Session& session)
+        : session_{session}, bench_{workspace, session} {}
+
+    [[nodiscard]] Workbench& bench() { return bench_; }
+    [[nodiscard]] AssetBrowser& assets() { return assets_; }
+    [[nodiscard]] GraphPanel& graph() { return graph_; }
 
     void tree() { tree_.draw(); }
-    void prefabs();
     /// Call this after the other panels in a frame. It also makes the edits that they have queued.
     void inspector();
     void actor_menu();
@@ -33,18 +39,19 @@ private:
     void add(const std::string& parent);
     void ask_what_to_place();
     void ask_prefab_name();
+    /// Gives the selection's prefab to `act`, as the file writes it.
+    void with_prefab(const Workbench::Chosen& act);
+    bool copy();
     void ask_to_delete();
 
     Session& session_;
-    Workbench bench_{session_};
+    Workbench bench_;
     TreePanel tree_{bench_, [this] { actor_menu(); }};
     Inspector inspector_{bench_};
     std::vector<Command> commands_ = commands();
 
-    /// This list is read from disk again whenever the pointer enters the pane.
-    Choices to_place_ = things_to_place(session_);
-    std::vector<std::string> scene_prefabs_ = session_.scene().prefab_names();
-    bool pointed_at_ = false;
+    AssetBrowser assets_{bench_};
+    GraphPanel graph_{bench_};
 };
 
 }  // namespace troupe::editor

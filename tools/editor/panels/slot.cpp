@@ -26,18 +26,42 @@ private:
 /// A slot for a part of `whole`. `put` returns the whole value with that part changed.
 Slot inner(const Slot& whole, const meta::FieldType* type, Value value,
            std::function<Value(const Value&)> put) {
-    return {type, whole.min, whole.max, std::move(value),
-            [set = whole.set, put = std::move(put)](const ValueFactory& make) {
-                set([&](Document& document, std::string& holder) {
-                    return put(make(document, holder));
-                });
-            }};
+    return {
+        type,
+        whole.min,
+        whole.max,
+        std::move(value),
+        [set = whole.set, put = std::move(put)](const ValueFactory& make) {
+            set([&](Document& document, std::string& holder) {
+                return put(make(document, holder));
+            });
+        },
+        {.scope = whole.hints.scope, .subject = whole.hints.subject, .names = whole.hints.names}};
 }
 
 }  // namespace
 
 ValueFactory constant(Value value) {
     return [value = std::move(value)](Document&, std::string&) { return value; };
+}
+
+std::string address_of(Document& document, std::string& holder, const std::string& actor,
+                       const std::string& property) {
+    const PathReference reference = document.actors().reference(holder, actor);
+    holder = reference.holder;
+    return reference.written + ':' + property;
+}
+
+Hints Hints::of(const meta::Field& field) const {
+    const auto is = [&](const char* name, Kind kind) {
+        return field.name == name && field.type->kind == kind;
+    };
+    return {is("on", Kind::string)   ? Role::message
+            : is("when", Kind::any)  ? Role::matches
+            : is("using", Kind::map) ? Role::addresses
+            : is("if", Kind::string) ? Role::expression
+                                     : Role::plain,
+            scope, subject, field.declares ? nullptr : field.names};
 }
 
 Value default_of(const meta::FieldType& type) {
@@ -77,11 +101,6 @@ Value with_entry(const Value& map, const std::string& key, const Value* entry) {
     return entries;
 }
 
-Value::Map entries_of(const Value& value) {
-    const auto* entries = std::get_if<Value::Map>(&value.data());
-    return entries != nullptr ? *entries : Value::Map{};
-}
-
 Value initial_value(const meta::FieldType& type, const Slot& bounds) {
     if (type.kind == Kind::integer || type.kind == Kind::real) {
         return bounds.max && *bounds.max < 1 ? *bounds.max : std::max(bounds.min.value_or(1), 1.0);
@@ -114,7 +133,8 @@ Slot unwrapped(Slot slot) {
 
 bool has_parts(const Slot& slot) {
     const Kind kind = unwrapped(slot).type->kind;
-    return kind == Kind::list || kind == Kind::map || kind == Kind::structure;
+    return kind == Kind::list || kind == Kind::map || kind == Kind::structure ||
+           slot.hints.role == Hints::Role::matches;
 }
 
 }  // namespace troupe::editor

@@ -18,6 +18,8 @@ namespace {
 constexpr const char* payload = "actors";
 constexpr ImU32 inherited_color = IM_COL32(130, 175, 215, 255);
 
+constexpr ImU32 spawned_color = IM_COL32(140, 210, 140, 255);
+
 float row_height() {
     return std::round(ImGui::GetFontSize() * 1.4F);
 }
@@ -51,7 +53,9 @@ void TreePanel::start_renaming() {
         return;
     }
     renaming_ = path;
-    new_name_ = is_numbered(last_part(path)) ? "" : last_part(path);
+    new_name_ = path == session_.opened_prefab() ? path.substr(2)
+                : is_numbered(last_part(path))   ? ""
+                                                 : last_part(path);
     renaming_begun_ = false;
     search_.clear();
     selection_.clear();
@@ -61,7 +65,7 @@ void TreePanel::start_renaming() {
 void TreePanel::walk(int by) {
     const auto count = std::ssize(rows_.rows());
     const auto now =
-        static_cast<std::ptrdiff_t>(rows_.row_of(session_.actor_at(session_.selected())));
+        static_cast<std::ptrdiff_t>(rows_.row_of(session_.shown_at(session_.selected())));
     if (count > 0) {
         session_.select(
             {rows_.path(now == count ? 0 : std::clamp<std::ptrdiff_t>(now + by, 0, count - 1))});
@@ -69,7 +73,7 @@ void TreePanel::walk(int by) {
 }
 
 void TreePanel::fold(bool open) {
-    const Actor actor = session_.actor_at(session_.selected());
+    const Actor actor = session_.shown_at(session_.selected());
     const std::size_t row = rows_.row_of(actor);
     if (row < rows_.rows().size() && (open || rows_.rows()[row].open)) {
         rows_.set_open(actor, open);
@@ -94,7 +98,7 @@ void TreePanel::follow_selection() {
     }
     selection_ = session_.selection();
     selected_ = {selection_.begin(), selection_.end()};
-    if (const Actor last = session_.actor_at(session_.selected())) {
+    if (const Actor last = session_.shown_at(session_.selected())) {
         rows_.reveal(last);
         scroll_to_row_ = rows_.row_of(last);
     }
@@ -133,6 +137,11 @@ void TreePanel::draw_search() {
 }
 
 void TreePanel::draw() {
+    if (!session_.opened_prefab().empty() &&
+        toggle_button("◀ Back to the scene", true,
+                      "This is a prefab. Its instances follow each change. (Ctrl+Shift+I)", -1)) {
+        bench_.later([this] { session_.open_prefab({}); });
+    }
     draw_search();
     follow_selection();
     const float height = row_height();
@@ -205,14 +214,16 @@ void TreePanel::draw_name(std::size_t index) {
     const std::string& path = rows_.path(index);
     const TreeRows::Row& row = rows_.rows()[index];
     if (path != renaming_) {
-        const std::string name = last_part(path);
+        const std::string name =
+            path == session_.opened_prefab() ? path.substr(2) : last_part(path);
         const std::string prefab = session_.document().actors().prefab_of(path);
         const bool dim =
-            !row.matches || !session_.world().subsystem<Spatial>().appearance(row.actor).visible;
+            !row.matches || !session_.shown().subsystem<Spatial>().appearance(row.actor).visible;
         ImGui::PushStyleColor(ImGuiCol_Text, dim ? ImGui::GetColorU32(ImGuiCol_TextDisabled)
                                              : session_.document().actors().writes(path)
                                                  ? ImGui::GetColorU32(ImGuiCol_Text)
-                                                 : inherited_color);
+                                             : session_.actor_at(path) ? inherited_color
+                                                                       : spawned_color);
         ImGui::Text("%s%s", name.starts_with('#') ? "unnamed " : "", name.c_str());
         ImGui::PopStyleColor();
         ImGui::SameLine();
@@ -239,7 +250,7 @@ void TreePanel::draw_eye(std::size_t index) {
     const Actor actor = rows_.rows()[index].actor;
     const Visibility* visibility = actor.get<Visibility>();
     const bool own = visibility != nullptr && visibility->visible().has_value();
-    const bool shown = session_.world().subsystem<Spatial>().appearance(actor).visible;
+    const bool shown = session_.shown().subsystem<Spatial>().appearance(actor).visible;
     const glm::vec2 size{row_height()};
     const glm::vec2 middle = to_glm(ImGui::GetCursorScreenPos()) + (size / 2.0F);
     if (ImGui::InvisibleButton("eye", to_imgui(size))) {
@@ -254,7 +265,7 @@ void TreePanel::draw_eye(std::size_t index) {
 void TreePanel::click(std::size_t index) {
     const ImGuiIO& io = ImGui::GetIO();
     const std::size_t last =
-        io.KeyShift ? rows_.row_of(session_.actor_at(session_.selected())) : index;
+        io.KeyShift ? rows_.row_of(session_.shown_at(session_.selected())) : index;
     if (io.KeyCtrl) {
         bench_.later([this, path = rows_.path(index)] { session_.toggle_selected(path); });
         return;

@@ -7,7 +7,8 @@
 
 namespace troupe::editor {
 
-/// The tree of authored actors. A frame's cost depends on the visible rows, not on the total.
+/// The tree of the actors that are shown. A frame's cost depends on the visible rows, not on the
+/// total.
 class TreePanel {
 public:
     /// `menu` draws the items of the right-click menu.

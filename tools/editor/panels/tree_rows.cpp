@@ -1,5 +1,7 @@
 #include "panels/tree_rows.hpp"
 
+#include "play/playback.hpp"
+
 #include <algorithm>
 
 namespace troupe::editor {
@@ -11,7 +13,10 @@ std::size_t find_in_any_case(std::string_view text, std::string_view part) {
 }
 
 const std::vector<TreeRows::Row>& TreeRows::rows() {
-    if (std::exchange(revision_, session_.revision()) != session_.revision()) {
+    const Playback* playback = session_.playback();
+    const std::uint64_t played = playback != nullptr ? playback->tree_revision() : 0;
+    if (const bool has_played = std::exchange(played_, played) != played;
+        std::exchange(revision_, session_.revision()) != session_.revision() || has_played) {
         paths_.clear();
         flatten();
         if (!search_.empty()) {
@@ -28,7 +33,7 @@ void TreeRows::flatten() {
         std::for_each(actors.rbegin(), actors.rend(),
                       [&](Actor actor) { waiting.push_back({actor, depth}); });
     };
-    queue(session_.world().roots(), 0);
+    queue(session_.shown().roots(), 0);
     while (!waiting.empty()) {
         Row& row = rows_.emplace_back(waiting.back());
         waiting.pop_back();
@@ -36,7 +41,8 @@ void TreeRows::flatten() {
         row.has_children = !children.empty();
         if (row.has_children) {
             const auto chosen = opened_.empty() ? opened_.end() : opened_.find(row.actor.path());
-            row.open = !search_.empty() || (chosen != opened_.end() ? chosen->second : small_);
+            row.open =
+                !search_.empty() || (chosen != opened_.end() ? chosen->second : starts_open());
         }
         if (row.open) {
             queue(children, row.depth + 1);
@@ -80,7 +86,7 @@ void TreeRows::search(const std::string& text) {
 }
 
 void TreeRows::set_open(Actor actor, bool open) {
-    const auto [entry, added] = opened_.try_emplace(actor.path(), small_);
+    const auto [entry, added] = opened_.try_emplace(actor.path(), starts_open());
     if (std::exchange(entry->second, open) != open) {
         revision_ = 0;
     }

@@ -35,6 +35,7 @@ public:
     void reveal(Actor actor);
 
 private:
+    [[nodiscard]] bool starts_open() const { return small_ || !session_.opened_prefab().empty(); }
     void flatten();
     void keep_matches();
 
@@ -45,6 +46,7 @@ private:
     /// In a small scene, actors start open.
     bool small_ = session_.world().statistics().actors < 40;
     std::uint64_t revision_ = 0;
+    std::uint64_t played_ = 0;
     std::vector<Row> rows_;
     std::unordered_map<std::size_t, std::string> paths_;
 };

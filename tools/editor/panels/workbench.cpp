@@ -21,6 +21,12 @@ void focus_next() {
 #endif
 }
 
+void fault_text(const std::string& text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color_of(Severity::error));
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
 void wrapped_tooltip(const std::string& text) {
     if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
         !ImGui::IsAnyMouseDown()) {
@@ -78,8 +84,26 @@ void Workbench::choose_actor(std::string title, Choices extras, Chosen chosen) {
     std::ranges::move(all_actors(session), std::back_inserter(extras));
     choose(std::move(title), std::move(extras),
            [this, chosen = std::move(chosen)](const std::string& name) {
-               chosen(name.starts_with('/') ? session.path_of(session.world().find(name)) : name);
+               const Actor actor =
+                   name.starts_with('/') ? session.scene_world().find(name) : Actor{};
+               chosen(actor ? session.path_of(actor) : name);
            });
+}
+
+void Workbench::choose_address(const std::string& title,
+                               std::function<void(const std::string&, const std::string&)> chosen) {
+    choose_actor(title + " from…", subsystem_choices(types), [=, this](const std::string& actor) {
+        choose(
+            title + "…", properties_of(session, types, actor, Reading::yes),
+            [=](const std::string& property) { chosen(actor, property); }, Typing::also_answers);
+    });
+}
+
+void Workbench::ask(std::string title, std::string text, Chosen chosen, Check check) {
+    choose(std::move(title), {}, std::move(chosen), Typing::also_answers);
+    list_.has_prefix = text.ends_with(' ');
+    list_.text = std::move(text);
+    list_.check = std::move(check);
 }
 
 void Workbench::finish_frame() {
@@ -120,6 +144,15 @@ void Workbench::draw_list() {
     ImGui::SetNextItemWidth(-1);
     const bool answers = list_.typing == Typing::also_answers;
     const bool typed = edit_text("##search", answers ? "" : "Search", list_.text);
+    if (ImGuiInputTextState* box = ImGui::GetInputTextState(ImGui::GetItemID());
+        box != nullptr && ImGui::IsItemActive() && std::exchange(list_.has_prefix, false)) {
+        box->Stb.cursor = box->CurLenW;
+        box->ClearSelection();
+    }
+    const std::string fault = list_.check ? list_.check(list_.text) : "";
+    if (!fault.empty()) {
+        fault_text(fault);
+    }
     if (typed) {
         list_.matches = matching(list_.choices, list_.text);
         list_.current = 0;
@@ -132,7 +165,7 @@ void Workbench::draw_list() {
     const std::string name = count > 0 ? list_.choices[list_.matches[list_.current]].name
                              : answers ? list_.text
                                        : "";
-    const bool taken = !name.empty() && (clicked || shortcut(Button::enter));
+    const bool taken = !name.empty() && fault.empty() && (clicked || shortcut(Button::enter));
     if (taken) {
         later([chosen = list_.chosen, name] { chosen(name); });
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/choices.hpp"
+#include "workspace.hpp"
 
 #include <functional>
 #include <string>
@@ -18,8 +19,13 @@ public:
     using Chosen = std::function<void(const std::string&)>;
     enum class Typing : bool { searches, also_answers };
 
-    explicit Workbench(Session& open) : session{open}, types{open.document().types()} {}
+    /// Says what is wrong with a text, or returns an empty one.
+    using Check = std::function<std::string(const std::string&)>;
 
+    Workbench(Workspace& all, Session& open)
+        : workspace{all}, session{open}, types{open.document().types()} {}
+
+    Workspace& workspace;
     Session& session;
     /// These change when a script or a declared message does.
     const Types& types;
@@ -39,6 +45,13 @@ public:
                 Typing typing = Typing::searches);
     /// `chosen` receives an actor's document path, or the name of one of `extras`.
     void choose_actor(std::string title, Choices extras, Chosen chosen);
+    /// Asks for an actor or a subsystem, and then for one of its properties to read.
+    void choose_address(
+        const std::string& title,
+        std::function<void(const std::string& actor, const std::string& property)> chosen);
+    /// Asks for a text, which starts as `text`. While `check` finds a fault, the fault is shown and
+    /// the text is not taken.
+    void ask(std::string title, std::string text, Chosen chosen, Check check = {});
     [[nodiscard]] bool choosing() const { return static_cast<bool>(list_.chosen); }
 
     /// Draws the pop-up list, and runs the queued tasks.
@@ -54,6 +67,9 @@ private:
         std::vector<std::size_t> matches{};
         int current = 0;
         bool fresh = true;
+        Check check{};
+        /// The cursor has yet to be put after the text that the box starts with.
+        bool has_prefix = false;
     };
 
     void draw_list();
@@ -74,6 +90,7 @@ private:
 void claim_text_input();
 /// Gives the keyboard to the next widget.
 void focus_next();
+void fault_text(const std::string& text);
 /// Shows a tooltip with wrapped text for the last widget. Empty text shows nothing.
 void wrapped_tooltip(const std::string& text);
 

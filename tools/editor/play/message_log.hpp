@@ -1,14 +1,15 @@
 #pragma once
 
+#include <troupe/ext/deliveries.hpp>
+
 #include <cstdint>
 #include <deque>
-#include <streambuf>
 #include <string>
 #include <vector>
 
 namespace troupe::editor {
 
-/// One line of a trace.
+/// One line of a trace, as text.
 struct Delivery {
     std::uint64_t step = 0;
     std::uint64_t id = 0;
@@ -21,6 +22,8 @@ struct Delivery {
     /// The message's fields, as JSON.
     std::string with{};
     std::string outcome{};
+
+    [[nodiscard]] static Delivery of(const ext::TraceLine& line);
 };
 
 /// Each filter matches any substring, ignoring case.
@@ -31,40 +34,31 @@ struct LogFilter {
     std::string type{};
 };
 
-/// Keeps the latest deliveries from a world's trace. A line is parsed only when it is read.
-class MessageLog final : public std::streambuf {
+/// Keeps the latest deliveries from a world's trace.
+class MessageLog {
 public:
     explicit MessageLog(std::size_t most_lines = 10'000, std::size_t most_bytes = 8U << 20U)
         : most_lines_{most_lines}, most_bytes_{most_bytes} {}
 
-    /// Oldest first. The pointers are valid until the world runs again.
-    [[nodiscard]] std::vector<const Delivery*> matching(const LogFilter& filter);
-    /// Returns the chain of causes of a delivery, ending with the delivery itself. If the first
-    /// entry has a cause, that cause is no longer in the log.
-    [[nodiscard]] std::vector<Delivery> chain(std::uint64_t id);
+    void add(Delivery delivery);
     void clear();
 
-private:
-    struct Line {
-        /// The raw line, until it is parsed.
-        std::string text{};
-        std::size_t bytes = 0;
-        bool is_noise = false;
-        Delivery delivery{};
-    };
+    /// Oldest first.
+    [[nodiscard]] const std::deque<Delivery>& all() const { return lines_; }
+    /// The pointers are valid until the world runs again.
+    [[nodiscard]] std::vector<const Delivery*> matching(const LogFilter& filter) const;
+    /// Returns the chain of causes of a delivery, ending with the delivery itself. If the first
+    /// entry has a cause, that cause is no longer in the log.
+    [[nodiscard]] std::vector<Delivery> chain(std::uint64_t id) const;
 
-    std::streamsize xsputn(const char* text, std::streamsize count) override;
-    int_type overflow(int_type character) override;
-    void end_line();
-    void thin_noise();
-    static const Delivery& read(Line& line);
+private:
+    void forget(const Delivery& delivery);
 
     std::size_t most_lines_;
     std::size_t most_bytes_;
     std::size_t bytes_ = 0;
     std::size_t noise_ = 0;
-    std::string unfinished_;
-    std::deque<Line> lines_;
+    std::deque<Delivery> lines_;
 };
 
 }  // namespace troupe::editor

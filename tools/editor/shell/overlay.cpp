@@ -118,9 +118,9 @@ void Overlay::draw_arrows(ImDrawList& out, glm::vec2 corner) const {
     }
 }
 
-void draw_handles(ImDrawList& out, glm::vec2 corner, const Gizmo& gizmo, const Lens& lens,
+void draw_handles(ImDrawList& out, glm::vec2 corner, const Handles& handles, const Lens& lens,
                   std::optional<Handle> lit) {
-    for (const auto& [handle, pixels] : gizmo.strokes(lens)) {
+    for (const auto& [handle, pixels] : handles.strokes(lens)) {
         const ImU32 own =
             handle.kind == Handle::Kind::centre ? IM_COL32_WHITE : axis_colors.at(handle.axis);
         const ImU32 color = handle == lit ? IM_COL32(255, 235, 80, 255) : own;
@@ -138,10 +138,10 @@ void draw_handles(ImDrawList& out, glm::vec2 corner, const Gizmo& gizmo, const L
         out.AddPolyline(points.data(), count, faded(shade, 90), 0, 5 * unit());
         out.AddPolyline(points.data(), count, color, 0, 3 * unit());
         const glm::vec2 end = corner + pixels.back();
-        if (gizmo.tool == Tool::move) {
+        if (handles.tool == Tool::move) {
             const glm::vec2 heading = glm::normalize(pixels.back() - pixels.front());
             draw_tip(out, end - (heading * 7.0F * unit()), heading, 16 * unit(), color);
-        } else if (gizmo.tool == Tool::scale) {
+        } else if (handles.tool == Tool::scale) {
             out.AddRectFilled(to_imgui(end - (5 * unit())), to_imgui(end + (5 * unit())), color);
         }
     }

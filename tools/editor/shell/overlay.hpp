@@ -38,7 +38,7 @@ struct Overlay {
     void draw_arrows(ImDrawList& out, glm::vec2 corner) const;
 };
 
-void draw_handles(ImDrawList& out, glm::vec2 corner, const Gizmo& gizmo, const Lens& lens,
+void draw_handles(ImDrawList& out, glm::vec2 corner, const Handles& handles, const Lens& lens,
                   std::optional<Handle> lit);
 /// Draws the text on a dark patch, so that it can be read over any picture.
 void draw_caption(ImDrawList& out, glm::vec2 top_left, ImU32 color, const std::string& text);

@@ -1,7 +1,7 @@
 #include "play_panel.hpp"
 
 #include "as_label.hpp"
-#include "play/playback.hpp"
+#include "document/disk.hpp"
 #include "shortcut.hpp"
 #include "ui.hpp"
 
@@ -40,20 +40,6 @@ bool message_row(const Delivery& delivery, bool selected) {
     return clicked;
 }
 
-/// Clicking the text selects the actor that `find_actor` returns.
-void show_problem(Session& session, Severity severity, const std::string& text,
-                  const std::function<std::string()>& find_actor) {
-    ImGui::PushStyleColor(ImGuiCol_Text, color_of(severity));
-    ImGui::TextWrapped("%s", text.c_str());
-    ImGui::PopStyleColor();
-    if (const std::string actor = ImGui::IsItemHovered() ? find_actor() : ""; !actor.empty()) {
-        tooltip(("Click to select " + actor).c_str());
-        if (ImGui::IsItemClicked()) {
-            session.select({actor});
-        }
-    }
-}
-
 }  // namespace
 
 void PlayPanel::play_or_pause() {
@@ -68,11 +54,27 @@ void PlayPanel::step() {
     }
 }
 
-void PlayPanel::step_back() {
-    if (Playback* playback = session_.playback()) {
-        const std::uint64_t now = playback->seek_target().value_or(playback->world().steps());
-        playback->seek(std::max<std::uint64_t>(now, 1) - 1);
-    }
+void PlayPanel::ask_for_breakpoint() {
+    const std::string path = session_.selected();
+    const std::string actor = session_.shown_at(path).path();
+    bench_.choose(fmt::format("Pause when {} gets or sends…", actor.empty() ? "any actor" : actor),
+                  messages_from(session_, bench_.types, path),
+                  [this, actor](const std::string& message) {
+                      session_.breakpoints.add(session_.shown(),
+                                               {actor, bench_.types.message(message)->name});
+                      wanted_ = Tab::breakpoints;
+                  });
+}
+
+void PlayPanel::ask_for_recording() {
+    bench_.choose(
+        "Watch a recording, or type its path", recordings_of(session_),
+        [this](const std::string& file) {
+            session_.stop_playback();
+            session_.start_playback(
+                file.starts_with("user://") ? file : file_beside(session_.file(), file));
+        },
+        Workbench::Typing::also_answers);
 }
 
 void PlayPanel::buttons() {
@@ -100,13 +102,44 @@ void PlayPanel::menu() {
         play_or_pause();
     }
     if (ImGui::MenuItem("Step back", "F6", false, begun)) {
-        step_back();
+        TimelineBar::step_back(*session_.playback());
     }
     if (ImGui::MenuItem("Step", "F7")) {
         step();
     }
+    for (const bool next : {false, true}) {
+        if (ImGui::MenuItem(next ? "Next mark" : "Previous mark", next ? "F10" : "F9", false,
+                            begun)) {
+            TimelineBar::go_to_mark(*session_.playback(), next);
+        }
+    }
     if (ImGui::MenuItem("Stop", "F8", false, begun)) {
         session_.stop_playback();
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Pause on a message…", "Ctrl+K")) {
+        ask_for_breakpoint();
+    }
+    if (ImGui::MenuItem("Watch a recording…")) {
+        ask_for_recording();
+    }
+}
+
+void PlayPanel::editing_shortcuts() {
+    if (shortcut(Button::k, {.control = true})) {
+        ask_for_breakpoint();
+    } else if (shortcut(Button::g, {.control = true})) {
+        // A first press goes to the selected actor's diagram, if it has one.
+        if (shows_graph() || graph_.diagram() == nullptr) {
+            graph_.show_next();
+        }
+        wanted_ = Tab::graph;
+    } else if (shortcut(Button::g, {.control = true, .shift = true}) &&
+               graph_.diagram() != nullptr) {
+        graph_.diagram()->ask_for_node();
+    } else if (Playback* playback = session_.playback();
+               playback != nullptr && (shortcut(Button::f9) || shortcut(Button::f10))) {
+        TimelineBar::go_to_mark(*playback, shortcut(Button::f10));
     }
 }
 
@@ -117,13 +150,21 @@ void PlayPanel::shortcuts() {
     };
     if (pressed(Button::f5)) {
         play_or_pause();
-    } else if (pressed(Button::f6)) {
-        step_back();
+    } else if (pressed(Button::f6) && session_.playback() != nullptr) {
+        TimelineBar::step_back(*session_.playback());
     } else if (pressed(Button::f7)) {
         step();
     } else if (pressed(Button::f8) && session_.playback() != nullptr) {
         session_.stop_playback();
     }
+}
+
+bool PlayPanel::begin_tab(const std::string& title, Tab tab) {
+    const bool is_shown =
+        ImGui::BeginTabItem(fmt::format("{}###{}", title, static_cast<int>(tab)).c_str(), nullptr,
+                            wanted_ == tab ? ImGuiTabItemFlags_SetSelected : 0);
+    tab_ = is_shown ? tab : tab_;
+    return is_shown;
 }
 
 void PlayPanel::pane() {
@@ -133,55 +174,45 @@ void PlayPanel::pane() {
         chain_.clear();
     }
     if (playback != nullptr) {
-        timeline(*playback);
+        timeline_.draw(*playback);
     }
     const bool errors =
         std::ranges::count(session_.faults(), Severity::error, &Fault::severity) > 0;
-    const bool new_errors = !std::exchange(had_errors_, errors) && errors;
-    const bool new_play = !std::exchange(had_playback_, playback != nullptr) && playback != nullptr;
+    if (!std::exchange(had_errors_, errors) && errors) {
+        wanted_ = Tab::problems;
+    }
+    if (!std::exchange(had_playback_, playback != nullptr) && playback != nullptr &&
+        !shows_graph()) {
+        wanted_ = playback->is_debrief() ? Tab::marks : Tab::messages;
+    }
+    if (const std::uint64_t found = playback != nullptr ? playback->take_found() : 0) {
+        chain_ = playback->messages().chain(found);
+        wanted_ = Tab::messages;
+    }
     if (!ImGui::BeginTabBar("tabs")) {
         return;
     }
-    if (ImGui::BeginTabItem("Messages", nullptr, new_play ? ImGuiTabItemFlags_SetSelected : 0)) {
-        if (playback != nullptr) {
-            messages(*playback);
-        } else {
-            ImGui::TextDisabled("Play (F5) to watch the messages flow.");
+    const auto tab = [this](const char* title, std::size_t count, Tab which,
+                            const std::function<void()>& contents) {
+        if (begin_tab(count == 0 ? title : fmt::format("{} ({})", title, count), which)) {
+            contents();
+            ImGui::EndTabItem();
         }
-        ImGui::EndTabItem();
-    }
-    const std::size_t count = session_.faults().size() + session_.problems().size();
-    const std::string title = count == 0 ? "Problems" : fmt::format("Problems ({})", count);
-    if (ImGui::BeginTabItem((title + "###problems").c_str(), nullptr,
-                            new_errors ? ImGuiTabItemFlags_SetSelected : 0)) {
-        problems();
-        ImGui::EndTabItem();
+    };
+    tab("Messages", 0, Tab::messages, [&] {
+        playback != nullptr ? messages(*playback)
+                            : ImGui::TextDisabled("Play (F5) to watch the messages flow.");
+    });
+    tab("Problems", session_.faults().size() + session_.problems().size(), Tab::problems,
+        [this] { problems_.draw(); });
+    tab("Graph", 0, Tab::graph, [this] { graph_.draw(); });
+    tab("Breakpoints", session_.breakpoints.all().size(), Tab::breakpoints,
+        [this] { breakpoints(); });
+    if (playback != nullptr && (playback->is_debrief() || !playback->marks().empty())) {
+        tab("Marks", playback->marks().size(), Tab::marks, [&] { marks(*playback); });
     }
     ImGui::EndTabBar();
-}
-
-void PlayPanel::timeline(Playback& playback) {
-    if (toggle_button(
-            "◀", false,
-            "One step back (F6), or drag the slider.\nPlaying on forgets the later steps.")) {
-        step_back();
-    }
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(-1);
-    const std::uint64_t first = 0;
-    const std::uint64_t last = playback.last_step();
-    std::uint64_t at = knob_.value_or(playback.seek_target().value_or(playback.world().steps()));
-    const std::string text = playback.seek_target() ? fmt::format("replaying: step {} of {}",
-                                                                  playback.world().steps(), at)
-                                                    : fmt::format("step {} of {}", at, last);
-    ImGui::SliderScalar("##timeline", ImGuiDataType_U64, &at, &first, &last, text.c_str(),
-                        ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-    if (ImGui::IsItemActive()) {
-        playback.set_running(false);
-        knob_ = at;
-    } else if (knob_) {
-        playback.seek(*std::exchange(knob_, std::nullopt));
-    }
+    wanted_.reset();
 }
 
 void PlayPanel::filters(Playback& playback) {
@@ -282,24 +313,43 @@ void PlayPanel::causes() {
     ImGui::PopTextWrapPos();
 }
 
-void PlayPanel::problems() {
-    ImGui::BeginChild("problems");
-    for (Fault fault : session_.faults()) {
-        // Drop the excerpt's caret line, which would not line up in this font.
-        fault.excerpt = fault.excerpt.substr(0, fault.excerpt.find('\n'));
-        show_problem(session_, fault.severity, fault.text(),
-                     [&] { return session_.actor_of(fault); });
+void PlayPanel::marks(Playback& playback) {
+    ImGui::BeginChild("marks");
+    for (const Mark& mark : std::vector{playback.marks()}) {
+        ImGui::PushStyleColor(ImGuiCol_Text, TimelineBar::color_of(mark));
+        if (ImGui::Selectable(fmt::format("{}  {}##{}", TimelineBar::time_of(playback, mark.step),
+                                          as_label(mark.text), mark.step)
+                                  .c_str(),
+                              mark.step == playback.world().steps())) {
+            playback.seek(mark.step);
+        }
+        ImGui::PopStyleColor();
     }
-    for (const Notice& problem : session_.problems()) {
-        show_problem(session_, problem.severity, problem.text,
-                     [&] { return session_.actor_named_in(problem.text); });
-    }
-    if (session_.problems().empty() && session_.faults().empty()) {
-        ImGui::TextDisabled("None.");
-    } else if (!session_.problems().empty() && ImGui::Button("Clear")) {
-        session_.clear_problems();
+    if (playback.read_until() < playback.last_step()) {
+        ImGui::TextDisabled("The recording has been read up to %s.",
+                            TimelineBar::time_of(playback, playback.read_until()).c_str());
+    } else if (playback.marks().empty()) {
+        ImGui::TextDisabled("No step was done, and no mistake was made.");
     }
     ImGui::EndChild();
+}
+
+void PlayPanel::breakpoints() {
+    if (ImGui::Button("Pause on a message… (Ctrl+K)")) {
+        ask_for_breakpoint();
+    }
+    ImGui::SameLine();
+    ImGui::TextDisabled("For a condition, right-click a field's name in the inspector.");
+    for (const Breakpoint& breakpoint : session_.breakpoints.all()) {
+        const std::string text = breakpoint.text();
+        ImGui::PushID(text.c_str());
+        if (ImGui::SmallButton("✕")) {
+            session_.breakpoints.remove(breakpoint);
+        }
+        ImGui::SameLine();
+        ImGui::TextUnformatted(text.c_str());
+        ImGui::PopID();
+    }
 }
 
 }  // namespace troupe::editor

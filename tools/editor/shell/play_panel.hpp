@@ -1,40 +1,53 @@
 #pragma once
 
-#include "play/message_log.hpp"
-#include "session.hpp"
+#include "panels/graph_panel.hpp"
+#include "problems_panel.hpp"
+#include "timeline_bar.hpp"
 
 #include <optional>
 
 namespace troupe::editor {
 
-/// The play controls, the timeline, the message log and the list of problems.
+/// The play controls, and the pane under the viewport.
 class PlayPanel {
 public:
-    explicit PlayPanel(Session& session) : session_{session} {}
+    PlayPanel(Workbench& bench, GraphPanel& graph) : bench_{bench}, graph_{graph} {}
 
     void buttons();
     void menu();
     void shortcuts();
+    /// Those that are left to a game or a text field while it has the keys.
+    void editing_shortcuts();
     void pane();
+    [[nodiscard]] bool shows_graph() const { return tab_ == Tab::graph; }
 
 private:
+    enum class Tab : std::uint8_t { messages, problems, graph, marks, breakpoints };
+
     void play_or_pause();
     void step();
-    void step_back();
-    void timeline(Playback& playback);
+    void ask_for_breakpoint();
+    void ask_for_recording();
+    bool begin_tab(const std::string& title, Tab tab);
     void messages(Playback& playback);
     void filters(Playback& playback);
     void message_table(Playback& playback, float width);
     void causes();
-    void problems();
+    void marks(Playback& playback);
+    void breakpoints();
 
-    Session& session_;
+    Workbench& bench_;
+    Session& session_ = bench_.session;
+    GraphPanel& graph_;
+    TimelineBar timeline_;
+    ProblemsPanel problems_{session_};
+    /// The tab that is shown, and one that is about to be.
+    Tab tab_ = Tab::messages;
+    std::optional<Tab> wanted_;
     LogFilter filter_;
     /// The causes of the message that was clicked, followed by that message.
     std::vector<Delivery> chain_;
     std::uint64_t generation_ = 0;
-    /// Where the timeline's knob is, while it is held.
-    std::optional<std::uint64_t> knob_;
     bool had_errors_ = false;
     bool had_playback_ = false;
 };

@@ -62,6 +62,14 @@ void ScenePicture::draw(const DrawList& list, const Lens& lens) {
     renderer_.draw(list, view);
 }
 
+std::vector<std::uint8_t> ScenePicture::bytes() const {
+    const glm::ivec2 size = targets_->size;
+    std::vector<std::uint8_t> all(std::size_t{4} * size.x * size.y);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, targets_->picture.id);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, all.data());
+    return all;
+}
+
 void ScenePicture::copy_to(Framebuffer window, glm::ivec2 corner) const {
     const glm::ivec2 size = targets_->size;
     const int bottom = window.size.y - corner.y - size.y;

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] Framebuffer framebuffer(glm::ivec2 size, bool smooth);
     /// Draws `list` into that framebuffer.
     void draw(const DrawList& list, const Lens& lens);
+    /// The picture, which must not be smooth, as sRGB and alpha from the bottom row up.
+    [[nodiscard]] std::vector<std::uint8_t> bytes() const;
     /// `corner` is the picture's top left.
     void copy_to(Framebuffer window, glm::ivec2 corner) const;
 

@@ -37,6 +37,7 @@ void help_menu() {
     constexpr auto rows = std::to_array<std::pair<const char*, const char*>>({
         {"Select", "Click; again for a part of a model"},
         {"Select more", "Ctrl+click"},
+        {"Select by a box", "Ctrl+drag"},
         {"Orbit", "Drag"},
         {"Pan", "Shift+drag, or the middle button"},
         {"Zoom", "Wheel"},
@@ -52,23 +53,44 @@ void help_menu() {
 
 }  // namespace
 
-Shell::Shell(const Registry& registry, const std::string& file)
-    : window_{{.title = "Troupe", .samples = 1}}, session_{registry, file} {}
+Shell::Shell(const Registry& registry, const std::string& file, const std::string& recording)
+    : window_{{.title = "Troupe", .samples = 1}}, workspace_{registry, file} {
+    follow_workspace();
+    if (Session& session = workspace_.current();
+        !recording.empty() && session.start_playback(recording) == nullptr) {
+        throw Error{session.status().text};
+    }
+}
+
+void Shell::follow_workspace() {
+    const auto& sessions = workspace_.sessions();
+    tabs_.remove_if([&](const Tab& tab) { return std::ranges::count(sessions, tab.session) == 0; });
+    const auto current =
+        std::ranges::find(sessions, &workspace_.current(), &std::shared_ptr<Session>::get);
+    const auto found = std::ranges::find(tabs_, *current, &Tab::session);
+    tab_ = found != tabs_.end() ? &*found : &tabs_.emplace_back(*this, *current);
+    // A game in another tab waits.
+    for (const Tab& tab : tabs_) {
+        if (Playback* playback = tab.session->playback(); playback != nullptr && &tab != tab_) {
+            playback->set_running(false);
+        }
+    }
+}
 
 void Shell::run() {
     for (bool wanted = true; !file_.closed(); wanted = false) {
         wanted |= take_events();
         wanted |= update();
-        if (!wanted && (!ui_.busy() || viewport_.dragging())) {
+        if (!wanted && (!ui_.busy() || tab_->viewport.dragging())) {
             window_.wait(seconds_between_polls);
             continue;
         }
-        const Notice before = session_.status();
+        const Notice before = tab_->session->status();
         lay_out();
         // ImGui measures new widgets in one frame, and places them in the next.
         lay_out();
-        viewport_.draw(seconds_);
-        if (session_.status() != before) {
+        tab_->viewport.draw(seconds_);
+        if (tab_->session->status() != before) {
             lay_out();
         }
         ui_.draw();
@@ -83,7 +105,7 @@ bool Shell::take_events() {
         const auto* event = std::get_if<Window::Event>(&input);
         if (const auto* idle = std::get_if<Window::Idle>(event)) {
             seconds_ = idle->seconds;
-        } else if (!file_.closed() && viewport_.pass_to_game(input)) {
+        } else if (!file_.closed() && tab_->viewport.pass_to_game(input)) {
             any = true;
             ui_.take(input);
             // A key may open a field, which needs two more frames before it takes the next key.
@@ -104,20 +126,21 @@ bool Shell::take_events() {
 bool Shell::update() {
     bool changed = false;
     unpolled_ += seconds_;
-    if (unpolled_ >= seconds_between_polls && !viewport_.dragging() && !file_.asking()) {
+    if (unpolled_ >= seconds_between_polls && !tab_->viewport.dragging() && !file_.asking()) {
         unpolled_ = 0;
-        changed = session_.poll();
+        changed = tab_->session->poll();
     }
-    Playback* playback = session_.playback();
-    if (playback != nullptr && (playback->running() || playback->seek_target())) {
+    Playback* playback = tab_->session->playback();
+    if (playback != nullptr && playback->busy()) {
         playback->advance(seconds_);
         changed = true;
     }
-    return changed;
+    return tab_->panels.assets().update() || changed;
 }
 
 void Shell::lay_out() {
     ui_.lay_out([this] { widgets(); });
+    follow_workspace();
 }
 
 void Shell::widgets() {
@@ -133,8 +156,10 @@ void Shell::widgets() {
     shortcuts();
     file_.leave_field();
     menu_bar();
+    ImGui::PushID(tab_);
     panes();
-    file_.dialog();
+    ImGui::PopID();
+    file_.dialog(tab_->panels.bench());
     ImGui::End();
 }
 
@@ -142,17 +167,18 @@ void Shell::shortcuts() {
     if (file_.asking() || ImGui::GetTopMostPopupModal() != nullptr) {
         return;
     }
-    const bool free = !ImGui::GetIO().WantTextInput && !viewport_.game_has_keys();
+    const bool free = !ImGui::GetIO().WantTextInput && !tab_->viewport.game_has_keys();
     if (free) {
-        viewport_.shortcuts();
+        tab_->viewport.shortcuts();
     }
-    if (viewport_.dragging()) {
+    if (tab_->viewport.dragging()) {
         return;
     }
-    play_.shortcuts();
-    file_.shortcuts(free && !session_.document().in_gesture());
+    tab_->play.shortcuts();
+    file_.shortcuts(tab_->panels.bench(), free && !tab_->session->document().in_gesture());
     if (free && !ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
-        panels_.shortcuts();
+        tab_->play.editing_shortcuts();
+        tab_->panels.shortcuts();
     }
 }
 
@@ -167,11 +193,13 @@ void Shell::menu_bar() {
         }
     };
     ImGui::SetCursorPosX(ImGui::GetStyle().WindowPadding.x);
-    file_.menus();
-    menu("Actor", [this] { panels_.actor_menu(); });
-    menu("View", [this] { viewport_.menu(); });
-    menu("Play", [this] { play_.menu(); });
+    file_.menus(tab_->panels.bench());
+    menu("Actor", [this] { tab_->panels.actor_menu(); });
+    menu("View", [this] { tab_->viewport.menu(); });
+    menu("Play", [this] { tab_->play.menu(); });
     menu("Help", help_menu);
+    ImGui::Dummy({ImGui::GetFontSize(), 0});
+    file_.tabs();
     ImGui::EndMenuBar();
 }
 
@@ -188,22 +216,23 @@ void Shell::panes() {
     const float left = pixels(left_, whole.x * 0.4F);
     const float right = whole.x - pixels(right_, whole.x * 0.45F);
     const float tree = bottom - pixels(under_tree_, whole.y * 0.7F);
-    const float view = bottom - pixels(under_view_, whole.y * 0.7F);
+    float& under_view = tab_->play.shows_graph() ? under_view_for_graph_ : under_view_;
+    const float view = bottom - pixels(under_view, whole.y * 0.7F);
 
-    pane("tree", {0, top}, {left - gap, tree - gap}, [this] { panels_.tree(); });
-    pane("prefabs", {0, tree}, {left - gap, bottom}, [this] { panels_.prefabs(); });
-    pane("inspector", {right + gap, top}, {whole.x, bottom}, [this] { panels_.inspector(); });
+    pane("tree", {0, top}, {left - gap, tree - gap}, [this] { tab_->panels.tree(); });
+    pane("assets", {0, tree}, {left - gap, bottom}, [this] { tab_->panels.assets().draw(); });
+    pane("play", {left, view}, {right, bottom}, [this] { tab_->play.pane(); });
+    pane("inspector", {right + gap, top}, {whole.x, bottom}, [this] { tab_->panels.inspector(); });
     pane(
         "toolbar", {left, top}, {right, top + bar},
         [this] {
-            play_.buttons();
+            tab_->play.buttons();
             ImGui::SameLine(0, ImGui::GetFontSize());
-            viewport_.toolbar();
+            tab_->viewport.toolbar();
         },
         ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar);
-    pane("play", {left, view}, {right, bottom}, [this] { play_.pane(); });
     pane(
-        "viewport", {left, top + bar}, {right, view - gap}, [this] { viewport_.pane(); },
+        "viewport", {left, top + bar}, {right, view - gap}, [this] { tab_->viewport.pane(); },
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
     status_line();
 
@@ -214,8 +243,7 @@ void Shell::panes() {
     resize(right_, whole.x - right, -splitter("right", {right, top}, {right + gap, bottom}).x);
     resize(under_tree_, bottom - tree,
            -splitter("under tree", {0, tree - gap}, {left - gap, tree}).y);
-    resize(under_view_, bottom - view,
-           -splitter("under view", {left, view - gap}, {right, view}).y);
+    resize(under_view, bottom - view, -splitter("under view", {left, view - gap}, {right, view}).y);
 }
 
 void Shell::status_line() {
@@ -223,8 +251,8 @@ void Shell::status_line() {
     const float line = ImGui::GetFontSize();
     const float top = whole.y - ImGui::GetFrameHeight() - std::round(line / 4);
     const float middle = std::round((top + whole.y - line) / 2);
-    const auto [severity, text] = session_.status();
-    const std::uint64_t actors = session_.shown().statistics().actors;
+    const auto [severity, text] = tab_->session->status();
+    const std::uint64_t actors = tab_->session->shown().statistics().actors;
     const std::string count = fmt::format("{} actor{}", actors, actors == 1 ? "" : "s");
     const float right = whole.x - ImGui::CalcTextSize(count.c_str()).x - line;
     const ImVec4 room{0, top, right - line, whole.y};
@@ -237,15 +265,17 @@ void Shell::status_line() {
 }
 
 void Shell::show_title() {
+    const std::string prefab = tab_->session->opened_prefab();
     std::string state;
-    if (Playback* playback = session_.playback()) {
-        state = playback->running() || playback->seek_target()
+    if (Playback* playback = tab_->session->playback()) {
+        state = playback->running() || playback->seek_target() || playback->searching()
                     ? " (playing)"
                     : fmt::format(" (paused at step {})", playback->world().steps());
     }
     const std::string title = fmt::format(
-        "{}{}{} - Troupe editor", std::filesystem::path{session_.file()}.filename().string(),
-        session_.document().modified() ? "*" : "", state);
+        "{}{}{} - Troupe editor", std::filesystem::path{tab_->session->file()}.filename().string(),
+        tab_->session->document().modified() ? "*" : "",
+        prefab.empty() ? state : " (the prefab " + prefab.substr(2) + ')');
     if (std::exchange(title_, title) != title) {
         window_.set_title(title);
     }

@@ -1,8 +1,10 @@
 #include "viewport.hpp"
 
-#include "as_label.hpp"
+#include "document/actor_paths.hpp"
+#include "panels/asset_browser.hpp"
 #include "shortcut.hpp"
 #include "view/picking.hpp"
+#include "view/selecting.hpp"
 
 #include <troupe/behaviours/input_messages.hpp>
 #include <troupe/platform/canvas.hpp>
@@ -31,6 +33,20 @@ void add_ground(std::vector<DrawLine>& lines) {
     }
 }
 
+struct FlatView {
+    const char* label;
+    const char* keys;
+    Button key;
+    Button keypad;
+    /// In quarter turns.
+    float yaw;
+    float pitch;
+};
+
+constexpr std::array flat_views{FlatView{"Top", "7", Button::digit_7, Button::keypad_7, 0, -1},
+                                FlatView{"Front", "1", Button::digit_1, Button::keypad_1, 0, 0},
+                                FlatView{"Side", "3", Button::digit_3, Button::keypad_3, 1, 0}};
+
 }  // namespace
 
 Viewport::Viewport(Session& session, Window& window, const Ui& ui)
@@ -49,24 +65,22 @@ Lens Viewport::lens() const {
     return {game_camera_ && follows_game_ ? *game_camera_ : camera_.camera(), size_};
 }
 
-std::optional<Gizmo> Viewport::gizmo() {
-    if (session_.playback() != nullptr || selection_.empty() || !selection_.back()) {
-        return std::nullopt;
-    }
-    Gizmo handles = Gizmo::at(
-        tool_, session_.world().subsystem<Spatial>().world_matrix(selection_.back()), own_axes_);
-    handles.pixels = 6 * ImGui::GetFontSize();
-    return handles;
+bool Viewport::plays() {
+    return running() && !session_.playback()->is_debrief();
 }
 
-Actor Viewport::active_grid() const {
+std::optional<Handles> Viewport::tool_handles() {
+    if (session_.playback() != nullptr || selection_.empty() || !selection_.back() ||
+        fields_.dragging() || fields_.widgets().is_laid_out(selection_.back())) {
+        return std::nullopt;
+    }
+    return tools_.handles_of(selection_);
+}
+
+std::vector<Actor> Viewport::grids() const {
     std::vector<Actor> grids = survey_.grids;
     std::erase_if(grids, [this](Actor grid) { return drag_ && drag_->moves(grid); });
-    const auto chosen = std::ranges::find(grids, session_.actor_at(grid_));
-    if (grids.empty()) {
-        return {};
-    }
-    return chosen != grids.end() ? *chosen : grids.front();
+    return grids;
 }
 
 OrbitCamera& Viewport::own_camera() {
@@ -93,45 +107,9 @@ void Viewport::look_through_camera() {
 }
 
 void Viewport::cancel_drag() {
-    if (drag_) {
-        drag_.reset();
-        moved_ = true;
-    }
-}
-
-void Viewport::toolbar() {
-    const auto tool = [this](const char* label, Tool which, const char* help) {
-        if (toggle_button(label, tool_ == which, help)) {
-            tool_ = which;
-        }
-        ImGui::SameLine(0, ImGui::GetFontSize() * (which == Tool::scale ? 1 : 0.15F));
-    };
-    ImGui::BeginDisabled(session_.playback() != nullptr);
-    tool("Move", Tool::move, "W");
-    tool("Turn", Tool::turn, "E");
-    tool("Scale", Tool::scale, "R");
-    own_axes_ ^= toggle_button("Own axes", own_axes_, "Use the actor's axes, not the world's (X)");
-    ImGui::SameLine();
-    snaps_ ^= toggle_button("Snap", snaps_, "To the grid, by 15°, and by tenths (G, or hold Ctrl)");
-    ImGui::SameLine();
-    choose_grid();
-    ImGui::EndDisabled();
-}
-
-void Viewport::choose_grid() {
-    ImGui::SetNextItemWidth(10 * ImGui::GetFontSize());
-    const Actor active = active_grid();
-    if (!active) {
-        ImGui::TextDisabled("to whole metres");
-    } else if (ImGui::BeginCombo("##grid", as_label(session_.path_of(active)).c_str())) {
-        for (const Actor grid : survey_.grids) {
-            if (const std::string path = session_.path_of(grid);
-                ImGui::Selectable(as_label(path).c_str(), grid == active)) {
-                grid_ = path;
-            }
-        }
-        ImGui::EndCombo();
-    }
+    moved_ = moved_ || dragging();
+    drag_.reset();
+    fields_.cancel();
 }
 
 void Viewport::menu() {
@@ -144,6 +122,22 @@ void Viewport::menu() {
     if (ImGui::MenuItem("Look from the scene's camera", "C")) {
         look_through_camera();
     }
+    for (const FlatView& view : flat_views) {
+        if (ImGui::MenuItem(view.label, view.keys)) {
+            own_camera().look_from(view.yaw, view.pitch);
+        }
+    }
+    if (ImGui::MenuItem("Perspective", "5", !camera_.is_flat)) {
+        own_camera().is_flat ^= true;
+    }
+    if (ImGui::MenuItem("Drop the selection onto a surface", "End", false,
+                        session_.playback() == nullptr)) {
+        drop_selection(session_, list());
+    }
+    ImGui::Separator();
+    if (fields_.menu()) {
+        contents_ = {};
+    }
     ImGui::Separator();
     ImGui::MenuItem("Markers", nullptr, &shows_markers_);
     ImGui::MenuItem("Wires and bindings", nullptr, &shows_wires_);
@@ -155,18 +149,28 @@ void Viewport::shortcuts() {
     if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
         return;
     }
-    snaps_ ^= shortcut(Button::g);
-    if (drag_) {
+    tools_.shortcuts(dragging());
+    if (dragging()) {
         if (shortcut(Button::escape)) {
             cancel_drag();
         }
         return;
     }
-    for (const auto& [key, tool] :
-         {std::pair{Button::w, Tool::move}, {Button::e, Tool::turn}, {Button::r, Tool::scale}}) {
-        tool_ = shortcut(key) ? tool : tool_;
+    for (const FlatView& view : flat_views) {
+        // With Shift, the view is from the opposite side.
+        for (const bool shift : {false, true}) {
+            if (shortcut(view.key, {.shift = shift}) || shortcut(view.keypad, {.shift = shift})) {
+                own_camera().look_from(view.yaw + (shift && view.pitch == 0 ? 2.0F : 0.0F),
+                                       shift ? -view.pitch : view.pitch);
+            }
+        }
     }
-    own_axes_ ^= shortcut(Button::x);
+    if (shortcut(Button::digit_5) || shortcut(Button::keypad_5)) {
+        own_camera().is_flat ^= true;
+    }
+    if (shortcut(Button::end) && session_.playback() == nullptr) {
+        drop_selection(session_, list());
+    }
     if (shortcut(Button::f)) {
         frame(selection_);
     } else if (shortcut(Button::f, {.shift = true})) {
@@ -177,7 +181,7 @@ void Viewport::shortcuts() {
 }
 
 bool Viewport::pass_to_game(const Window::EventOrText& input) {
-    if (!running()) {
+    if (!plays()) {
         return true;
     }
     if (const auto* typed = std::get_if<Window::Typed>(&input)) {
@@ -222,8 +226,8 @@ void Viewport::follow_play() {
         follows_game_ = true;
     }
     if (std::exchange(was_running_, running()) != running() && playback != nullptr) {
-        game_.set_focused(*playback, running());
-        follows_game_ |= running();
+        game_.set_focused(*playback, plays());
+        follows_game_ |= plays();
         contents_ = {};
     }
     // A shortcut can start typing without a click.
@@ -246,6 +250,9 @@ void Viewport::follow_contents() {
             }
         }
         survey_ = {};
+        if (playback == nullptr) {
+            fields_.choose_overlays(selection_);
+        }
         if (!running()) {
             const std::optional<DrawCamera> camera = list().camera;
             game_camera_ = playback != nullptr ? camera : std::nullopt;
@@ -253,10 +260,17 @@ void Viewport::follow_contents() {
         }
         moved_ = true;
     }
-    if (!std::exchange(placed_, true)) {
+    if (const std::string prefab = session_.opened_prefab();
+        std::exchange(placed_for_, prefab) != prefab) {
         // A scene with a camera has most likely been given a floor too.
         shows_ground_ = !list().camera;
-        shows_ground_ ? frame({}) : look_through_camera();
+        if (prefab.empty() && scene_camera_) {
+            (camera_before_ ? *camera_before_ : own_camera()) =
+                *std::exchange(scene_camera_, std::nullopt);
+            return;
+        }
+        scene_camera_ = prefab.empty() || scene_camera_ ? scene_camera_ : camera_;
+        shows_ground_ || !prefab.empty() ? frame({}) : look_through_camera();
     }
 }
 
@@ -270,11 +284,15 @@ void Viewport::pane() {
     hovered_ = ImGui::IsItemHovered();
     follow_play();
     follow_contents();
-    if (!running() || !game_camera_) {
+    take_dropped_asset();
+    if (!plays() || !game_camera_) {
         use_mouse();
-        follow_contents();
     }
+    follow_contents();
     if (std::exchange(moved_, false)) {
+        running() ? fields_.clear() : fields_.refresh(selection_, list(), lens());
+        std::erase_if(survey_.marked,
+                      [this](Actor it) { return fields_.widgets().is_laid_out(it); });
         overlay_ = Overlay::of(session_.shown(), survey_, selection_, lens());
         stale_ = true;
     }
@@ -282,47 +300,87 @@ void Viewport::pane() {
     draw_over();
 }
 
+void Viewport::take_dropped_asset() {
+    if (!ImGui::BeginDragDropTarget()) {
+        return;
+    }
+    if (const std::optional<std::string> asset = dropped_asset(placeable_payload)) {
+        const ViewRay ray = lens().ray(to_glm(ImGui::GetMousePos()) - corner_);
+        const Hit hit = pick(session_.shown(), list(), ray);
+        const float to_ground = -ray.origin.y / ray.direction.y;
+        const float distance = hit.actor ? hit.distance
+                               : to_ground > 0 && to_ground < lens().camera.far_plane
+                                   ? to_ground
+                                   : lens().depth(camera_.target);
+        place_on_surface(session_, *asset, ray.origin + (ray.direction * distance));
+    }
+    ImGui::EndDragDropTarget();
+}
+
+void Viewport::begin_drag(glm::vec2 pixel) {
+    const std::optional<Handles> handles = tool_handles();
+    const std::optional<Handle> handle = handles ? handles->handle_at(lens(), pixel) : std::nullopt;
+    dragged_to_ = {pixel, false};
+    if (fields_.grab_handle(pixel)) {
+        return;
+    }
+    if (handles && handle) {
+        drag_.emplace(session_, HandleDrag{*handles, *handle, lens(), pixel});
+    } else if (!fields_.grab_widget(pixel, selection_) && ImGui::GetIO().KeyCtrl) {
+        box_ = pixel;
+    }
+}
+
 void Viewport::use_mouse() {
     const ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 pixel = to_glm(io.MousePos) - corner_;
     if (ImGui::IsItemClicked()) {
-        const std::optional<Gizmo> handles = gizmo();
-        if (const auto handle = handles ? handles->handle_at(lens(), pixel) : std::nullopt) {
-            drag_.emplace(session_, HandleDrag{*handles, *handle, lens(), pixel});
-            dragged_to_ = {pixel, false};
-        }
+        begin_drag(pixel);
         clicking_ = true;
-        orbiting_ = !drag_;
+        orbiting_ = !dragging() && !box_;
     }
     clicking_ = clicking_ && !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3);
-    if (!drag_) {
+    if (!dragging()) {
         control_camera();
     } else if (!clicking_) {
         use_handles(pixel);
     }
     if (!io.MouseDown[ImGuiMouseButton_Left]) {
-        orbiting_ = false;
-        if (std::exchange(clicking_, false) && !running()) {
-            // The centre handle covers the actor's own marker and whatever else lies there.
-            const bool on_axis = drag_ && drag_->handle().kind != Handle::Kind::centre;
-            cancel_drag();
-            if (!on_axis) {
-                click(pixel);
-            }
+        end_press(pixel);
+    }
+}
+
+void Viewport::end_press(glm::vec2 pixel) {
+    orbiting_ = false;
+    const std::optional<glm::vec2> box = std::exchange(box_, std::nullopt);
+    if (std::exchange(clicking_, false)) {
+        // The centre handle covers the actor's own marker and whatever else lies there.
+        const bool on_axis = drag_ && drag_->handle().kind != Handle::Kind::centre;
+        cancel_drag();
+        if (!on_axis && !plays()) {
+            click(pixel);
         }
+    } else if (box) {
+        std::vector<std::string> paths =
+            ImGui::GetIO().KeyShift ? session_.selection() : std::vector<std::string>{};
+        std::ranges::move(
+            actors_in_box(session_, list(), shows_markers_ ? survey_.marked : std::vector<Actor>{},
+                          lens(), *box, pixel),
+            std::back_inserter(paths));
+        session_.select(outermost(paths));
     }
 }
 
 void Viewport::use_handles(glm::vec2 pixel) {
-    const ImGuiIO& io = ImGui::GetIO();
-    const bool snaps = snaps_ != io.KeyCtrl;
-    if (std::exchange(dragged_to_, {pixel, snaps}) != std::pair{pixel, snaps}) {
-        drag_->drag_to(pixel, snaps ? snap_to(session_.world(), active_grid()) : Snap{});
+    if (const std::pair now{pixel, tools_.snaps()}; std::exchange(dragged_to_, now) != now) {
+        drag_ ? drag_->drag_to(pixel, tools_.snap(grids()), tools_.steps())
+              : fields_.drag_to(pixel, tools_.snaps());
         moved_ = true;
     }
-    if (!io.MouseDown[ImGuiMouseButton_Left]) {
-        drag_->commit();
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        drag_ ? drag_->commit() : fields_.commit();
         cancel_drag();
+        moved_ = true;
     }
 }
 
@@ -348,7 +406,8 @@ void Viewport::control_camera() {
         }
     } else if (moved == glm::vec2{0}) {
         return;
-    } else if (io.MouseDown[ImGuiMouseButton_Middle] || (left && io.KeyShift)) {
+    } else if (io.MouseDown[ImGuiMouseButton_Middle] ||
+               (left && (io.KeyShift || camera_.is_flat))) {
         own_camera().pan(moved, size_.y);
     } else if (left) {
         own_camera().orbit(moved);
@@ -358,9 +417,11 @@ void Viewport::control_camera() {
 void Viewport::click(glm::vec2 pixel) {
     Actor actor = shows_markers_ ? overlay_.marker_at(pixel) : Actor{};
     if (!actor) {
-        actor = chosen_by_click(session_.shown_scene(),
-                                pick(session_.shown(), list(), lens().ray(pixel)),
-                                selection_.empty() ? Actor{} : selection_.back());
+        const Hit hit = pick(session_.shown(), list(), lens().ray(pixel));
+        const ext::PlacedWidget* widget = fields_.widgets().at(pixel, hit.distance);
+        actor =
+            chosen_by_click(session_.shown_scene(), widget != nullptr ? widget->actor : hit.actor,
+                            selection_.empty() ? Actor{} : selection_.back());
     }
     if (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) {
         if (actor) {
@@ -382,11 +443,18 @@ void Viewport::draw_over() {
         overlay_.draw_markers(out, corner_);
     }
     std::optional<Handle> lit;
-    if (const std::optional<Gizmo> handles = gizmo()) {
+    if (const std::optional<Handles> handles = tool_handles()) {
         if (drag_ || hovered_) {
             lit = drag_ ? drag_->handle() : handles->handle_at(lens(), pixel);
         }
         draw_handles(out, corner_, *handles, lens(), lit);
+    }
+    fields_.draw(out, corner_, hovered_ || dragging() ? std::optional{pixel} : std::nullopt);
+    if (box_ && !clicking_) {
+        out.AddRectFilled(to_imgui(corner_ + *box_), to_imgui(corner_ + pixel),
+                          IM_COL32(90, 150, 255, 50));
+        out.AddRect(to_imgui(corner_ + *box_), to_imgui(corner_ + pixel),
+                    IM_COL32(90, 150, 255, 255));
     }
     if (const Actor marked = overlay_.marker_at(pixel);
         marked && shows_markers_ && hovered_ && !lit && !ImGui::IsItemActive()) {
@@ -396,7 +464,11 @@ void Viewport::draw_over() {
         out.AddRect(to_imgui(corner_ + 1.0F), to_imgui(corner_ + size_ - 1.0F),
                     running() ? IM_COL32(90, 200, 110, 255) : IM_COL32(240, 190, 70, 255), 0, 0, 2);
     }
-    if (running() && !game_.focused()) {
+    if (session_.playback() != nullptr && session_.playback()->is_debrief()) {
+        draw_caption(out, corner_ + line, IM_COL32_WHITE,
+                     follows_game_ ? "Through the player's eyes. Drag to look around."
+                                   : "Looking around. C returns to the player's eyes.");
+    } else if (running() && !game_.focused()) {
         draw_caption(out, corner_ + line, IM_COL32_WHITE, "Click here to give the game the keys");
     } else if (session_.shown().statistics().actors == 0 && session_.faults().empty()) {
         draw_caption(out, corner_ + line, IM_COL32_WHITE,
@@ -425,18 +497,19 @@ void Viewport::draw_picture(double seconds) {
     }
     captured_ = canvas.capture_mouse;
     game_edits_text_ = canvas.edits_text;
-    if (canvas.copied) {
+    if (canvas.copied && plays()) {
         window_.set_clipboard(*canvas.copied);
     }
     const DrawList* drawn = &list();
     DrawOutline outline = outline_of(world, selection_);
-    const bool plays = session_.playback() != nullptr;
-    const bool adds_ground = !plays && shows_ground_ && survey_.grids.empty();
-    if (plays) {
+    const bool has_game = session_.playback() != nullptr;
+    const bool adds_ground = !has_game && shows_ground_ && survey_.grids.empty();
+    if (has_game) {
         game_camera_ = drawn->camera;
     }
-    if (adds_ground || !outline.instances.empty()) {
+    if (adds_ground || !outline.instances.empty() || (camera_.is_flat && drawn->fog)) {
         with_aids_ = *drawn;
+        with_aids_.fog = camera_.is_flat && !follows_game_ ? std::nullopt : drawn->fog;
         with_aids_.outlines.push_back(std::move(outline));
         if (adds_ground) {
             add_ground(with_aids_.lines);

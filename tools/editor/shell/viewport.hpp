@@ -1,8 +1,10 @@
 #pragma once
 
+#include "field_tools.hpp"
 #include "overlay.hpp"
 #include "play/game_input.hpp"
 #include "scene_picture.hpp"
+#include "tool_bar.hpp"
 #include "ui.hpp"
 #include "view/manipulation.hpp"
 
@@ -16,7 +18,7 @@ public:
     Viewport(Session& session, Window& window, const Ui& ui);
 
     // Widgets.
-    void toolbar();
+    void toolbar() { tools_.draw(grids()); }
     void menu();
     void shortcuts();
     void pane();
@@ -28,7 +30,7 @@ public:
     /// should not receive the event too.
     bool pass_to_game(const Window::EventOrText& input);
     [[nodiscard]] bool game_has_keys() const { return game_.focused(); }
-    [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+    [[nodiscard]] bool dragging() const { return drag_ || fields_.dragging(); }
     void cancel_drag();
 
 private:
@@ -45,8 +47,11 @@ private:
     [[nodiscard]] const DrawList& list();
     [[nodiscard]] bool running();
     [[nodiscard]] Lens lens() const;
-    [[nodiscard]] std::optional<Gizmo> gizmo();
-    [[nodiscard]] Actor active_grid() const;
+    [[nodiscard]] std::optional<Handles> tool_handles();
+    /// The grids that the drag does not move.
+    [[nodiscard]] std::vector<Actor> grids() const;
+    /// Whether the mouse and the keys belong to a game that is being played.
+    [[nodiscard]] bool plays();
 
     void follow_play();
     void follow_contents();
@@ -56,7 +61,9 @@ private:
     void click(glm::vec2 pixel);
     void draw_over();
     void draw_picture(double seconds);
-    void choose_grid();
+    void begin_drag(glm::vec2 pixel);
+    void end_press(glm::vec2 pixel);
+    void take_dropped_asset();
     OrbitCamera& own_camera();
     void frame(const std::vector<Actor>& actors);
     void look_through_camera();
@@ -77,12 +84,13 @@ private:
     bool follows_game_ = false;
     bool was_running_ = false;
     bool captured_ = false;
-    bool placed_ = false;
+    /// The prefab, or the scene, that the camera has been placed for.
+    std::optional<std::string> placed_for_;
+    /// While a prefab is open, the camera as it was in the scene.
+    std::optional<OrbitCamera> scene_camera_;
 
-    Tool tool_ = Tool::move;
-    bool own_axes_ = false;
-    bool snaps_ = false;
-    std::string grid_;
+    ToolBar tools_{session_};
+    FieldTools fields_{session_};
     bool shows_markers_ = true;
     bool shows_wires_ = true;
     bool shows_ground_ = true;
@@ -94,6 +102,8 @@ private:
     /// The left button went down away from the handles, and has not moved far.
     bool clicking_ = false;
     bool orbiting_ = false;
+    /// Where a drag that selects by a box began.
+    std::optional<glm::vec2> box_;
     std::optional<Manipulation> drag_;
     /// The pixel to which the mouse last dragged the handle, and whether snapping was on.
     std::pair<glm::vec2, bool> dragged_to_{};

@@ -1,6 +1,6 @@
 #include "handles.hpp"
 
-#include "document/types.hpp"
+#include "figures.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,12 +35,6 @@ bool encloses(const std::vector<glm::vec2>& corners, glm::vec2 pixel) {
     return on_the_left == 0 || on_the_left == corners.size();
 }
 
-/// Rounds to a multiple of a power of ten that is no coarser than `step`. Never returns -0.
-float rounded(float value, float step) {
-    const double per_unit = std::pow(10.0, std::ceil(-std::log10(double{step}) - 1e-4));
-    return static_cast<float>(std::round(value * per_unit) / per_unit) + 0.0F;
-}
-
 /// Returns the half of a ring that faces the eye, or the whole ring if it is seen along its axis.
 std::vector<glm::vec3> ring(glm::vec3 u, glm::vec3 v, glm::vec3 view) {
     constexpr int pieces = 48;
@@ -57,17 +51,17 @@ std::vector<glm::vec3> ring(glm::vec3 u, glm::vec3 v, glm::vec3 view) {
 
 }  // namespace
 
-Gizmo Gizmo::at(Tool tool, const glm::mat4& world, bool own_axes) {
-    Gizmo gizmo{.tool = tool, .origin = world[3]};
+Handles Handles::at(Tool tool, const glm::mat4& world, bool own_axes) {
+    Handles handles{.tool = tool, .origin = world[3]};
     for (int axis = 0; axis < 3 && (own_axes || tool == Tool::scale); ++axis) {
         if (const float length = glm::length(glm::vec3{world[axis]}); std::isnormal(length)) {
-            gizmo.axes[axis] = glm::vec3{world[axis]} / length;
+            handles.axes[axis] = glm::vec3{world[axis]} / length;
         }
     }
-    return gizmo;
+    return handles;
 }
 
-std::vector<Stroke> Gizmo::strokes(const Lens& lens) const {
+std::vector<Stroke> Handles::strokes(const Lens& lens) const {
     const std::optional<glm::vec2> centre = lens.pixel(origin);
     if (!centre) {
         return {};
@@ -105,7 +99,7 @@ std::vector<Stroke> Gizmo::strokes(const Lens& lens) const {
     return all;
 }
 
-std::optional<Handle> Gizmo::handle_at(const Lens& lens, glm::vec2 pixel) const {
+std::optional<Handle> Handles::handle_at(const Lens& lens, glm::vec2 pixel) const {
     float nearest = pixels / 10;
     std::optional<Handle> found;
     for (const Stroke& stroke : strokes(lens)) {
@@ -122,8 +116,8 @@ std::optional<Handle> Gizmo::handle_at(const Lens& lens, glm::vec2 pixel) const 
     return found;
 }
 
-HandleDrag::HandleDrag(const Gizmo& gizmo, Handle handle, const Lens& lens, glm::vec2 pixel)
-    : gizmo_{gizmo},
+HandleDrag::HandleDrag(const Handles& handles, Handle handle, const Lens& lens, glm::vec2 pixel)
+    : handles_{handles},
       handle_{handle},
       lens_{lens},
       first_pixel_{pixel},
@@ -131,16 +125,16 @@ HandleDrag::HandleDrag(const Gizmo& gizmo, Handle handle, const Lens& lens, glm:
 
 /// Returns the normal of the plane onto which the mouse is projected.
 glm::vec3 HandleDrag::normal() const {
-    const glm::vec3 axis = gizmo_.axes[handle_.axis];
-    if (gizmo_.tool == Tool::turn) {
+    const glm::vec3 axis = handles_.axes[handle_.axis];
+    if (handles_.tool == Tool::turn) {
         return axis;
     }
     if (handle_.kind == Handle::Kind::centre) {
         return lens_.camera.pose[2];
     }
     if (handle_.kind == Handle::Kind::plane) {
-        return glm::normalize(
-            glm::cross(gizmo_.axes[(handle_.axis + 1) % 3], gizmo_.axes[(handle_.axis + 2) % 3]));
+        return glm::normalize(glm::cross(handles_.axes[(handle_.axis + 1) % 3],
+                                         handles_.axes[(handle_.axis + 2) % 3]));
     }
     const glm::vec3 view = lens_.ray(first_pixel_).direction;
     return glm::normalize(view - (axis * glm::dot(view, axis)));
@@ -149,15 +143,15 @@ glm::vec3 HandleDrag::normal() const {
 std::optional<glm::vec3> HandleDrag::point_at(glm::vec2 pixel) const {
     const ViewRay ray = lens_.ray(pixel);
     const float slope = glm::dot(ray.direction, normal());
-    const float distance = glm::dot(gizmo_.origin - ray.origin, normal()) / slope;
+    const float distance = glm::dot(handles_.origin - ray.origin, normal()) / slope;
     if (std::abs(slope) > 1e-3F && distance > 0) {
-        return ray.origin + (ray.direction * distance) - gizmo_.origin;
+        return ray.origin + (ray.direction * distance) - handles_.origin;
     }
     return std::nullopt;
 }
 
 glm::vec3 HandleDrag::constrained(glm::vec3 shift) const {
-    const glm::vec3 axis = gizmo_.axes[handle_.axis];
+    const glm::vec3 axis = handles_.axes[handle_.axis];
     if (handle_.kind == Handle::Kind::axis) {
         return axis * glm::dot(shift, axis);
     }
@@ -171,42 +165,54 @@ void HandleDrag::turn_to(glm::vec2 pixel) {
         const glm::vec3 rolling = glm::cross(view, normal());
         const glm::vec2 way{glm::dot(rolling, glm::vec3{lens_.camera.pose[0]}),
                             -glm::dot(rolling, glm::vec3{lens_.camera.pose[1]})};
-        angle_ = glm::dot(pixel - first_pixel_, way) / gizmo_.pixels;
+        angle_ = glm::dot(pixel - first_pixel_, way) / handles_.pixels;
     } else if (const std::optional<glm::vec3> point = point_at(pixel)) {
         angle_ = std::atan2(glm::dot(glm::cross(*first_point_, *point), normal()),
                             glm::dot(*first_point_, *point));
     }
 }
 
-void HandleDrag::drag_to(glm::vec2 pixel, const Snap& snap) {
+void HandleDrag::drag_to(glm::vec2 pixel, const Snap& snap, SnapSteps steps) {
     snapped_ = static_cast<bool>(snap);
     const std::optional<glm::vec3> point = point_at(pixel);
-    if (gizmo_.tool == Tool::turn) {
+    if (handles_.tool == Tool::turn) {
         turn_to(pixel);
-        angle_ = snap ? std::round(angle_ * 12 / pi) * pi / 12 : angle_;
-    } else if (gizmo_.tool == Tool::move && point && first_point_) {
+        const float step = glm::radians(steps.degrees);
+        angle_ = snap ? std::round(angle_ / step) * step : angle_;
+    } else if (handles_.tool == Tool::move && point && first_point_) {
         shift_ = constrained(*point - *first_point_);
-        shift_ = snap ? constrained(snap(gizmo_.origin + shift_) - gizmo_.origin) : shift_;
-    } else if (gizmo_.tool == Tool::scale && point && first_point_) {
-        const glm::vec3 axis = gizmo_.axes[handle_.axis];
-        const glm::vec2 moved = (pixel - first_pixel_) / gizmo_.pixels;
+        shift_ = snap ? constrained(snap(handles_.origin + shift_) - handles_.origin) : shift_;
+    } else if (handles_.tool == Tool::scale && point && first_point_) {
+        const glm::vec3 axis = handles_.axes[handle_.axis];
+        const glm::vec2 moved = (pixel - first_pixel_) / handles_.pixels;
         const float factor = handle_.kind == Handle::Kind::centre
                                  ? std::exp2(moved.x - moved.y)
                                  : glm::dot(*point, axis) / glm::dot(*first_point_, axis);
         if (std::isfinite(factor)) {
-            factor_ = snap ? std::max(std::round(factor * 10), 1.0F) / 10 : std::max(factor, 0.01F);
+            factor_ = snap ? std::max(std::round(factor / steps.scale), 1.0F) * steps.scale
+                           : std::max(factor, 0.01F);
         }
     }
+}
+
+glm::vec3 HandleDrag::swing_of(glm::vec3 point) const {
+    const glm::vec3 arm = point - handles_.origin;
+    const glm::vec3 axis = handles_.axes[handle_.axis];
+    const glm::vec3 scaled =
+        handle_.kind == Handle::Kind::centre ? arm : axis * glm::dot(arm, axis);
+    return (glm::angleAxis(angle_, axis) * arm) - arm + (scaled * (factor_ - 1));
 }
 
 LocalPose HandleDrag::applied(LocalPose pose, const glm::mat4& parent) const {
     const glm::dmat3 basis{glm::mat3{parent}};
     const double volume = glm::determinant(basis);
     const glm::dmat3 to_local = std::isnormal(volume) ? glm::inverse(basis) : glm::dmat3{0};
-    const glm::vec3 shift{to_local * glm::dvec3{shift_}};
+    const glm::vec3 swing =
+        handles_.is_pivot ? swing_of(parent * glm::vec4{pose.position, 1}) : glm::vec3{0};
+    const glm::vec3 shift{to_local * glm::dvec3{shift_ + swing}};
     // A mouse drag is only accurate to a pixel, so finer digits are rounded away.
-    const float pixel = lens_.metres_per_pixel(lens_.depth(gizmo_.origin));
-    const float precision = snapped_ ? std::min(pixel, 1e-4F) : pixel;
+    const float pixel = lens_.metres_per_pixel(lens_.depth(handles_.origin));
+    const float precision = snapped_ || swing != glm::vec3{0} ? std::min(pixel, 1e-4F) : pixel;
     for (int axis = 0; axis < 3; ++axis) {
         if (std::abs(shift[axis]) > 1e-5F * glm::length(shift)) {
             const auto stretch = static_cast<float>(glm::length(basis[axis]));
@@ -219,7 +225,7 @@ LocalPose HandleDrag::applied(LocalPose pose, const glm::mat4& parent) const {
         }
     }
     if (angle_ != 0 && std::isnormal(volume)) {
-        const glm::vec3 axis{glm::normalize(to_local * glm::dvec3{gizmo_.axes[handle_.axis]})};
+        const glm::vec3 axis{glm::normalize(to_local * glm::dvec3{handles_.axes[handle_.axis]})};
         // Under a mirrored parent, the rotation goes the other way.
         pose.rotation = glm::angleAxis(volume < 0 ? -angle_ : angle_, axis) * pose.rotation;
     }

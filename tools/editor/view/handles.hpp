@@ -32,16 +32,18 @@ struct Stroke {
 };
 
 /// One tool's handles, at one place.
-struct Gizmo {
+struct Handles {
     Tool tool = Tool::move;
     glm::vec3 origin{0};
     /// Each axis has unit length.
     glm::mat3 axes{1};
     /// The length of an axis in the picture.
     float pixels = 90;
+    /// The actors turn and scale about `origin`, and not each about its own.
+    bool is_pivot = false;
 
     /// Places the handles at an actor's world matrix. Scaling always uses the actor's own axes.
-    [[nodiscard]] static Gizmo at(Tool tool, const glm::mat4& world, bool own_axes);
+    [[nodiscard]] static Handles at(Tool tool, const glm::mat4& world, bool own_axes);
 
     /// Leaves out the handles that are seen end on, because they could not be dragged.
     [[nodiscard]] std::vector<Stroke> strokes(const Lens& lens) const;
@@ -59,12 +61,17 @@ struct LocalPose {
 /// Returns the position to which a point in the world snaps. An empty function disables snapping.
 using Snap = std::function<glm::vec3(glm::vec3)>;
 
+struct SnapSteps {
+    float degrees = 15;
+    float scale = 0.1F;
+};
+
 class HandleDrag {
 public:
-    HandleDrag(const Gizmo& gizmo, Handle handle, const Lens& lens, glm::vec2 pixel);
+    HandleDrag(const Handles& handles, Handle handle, const Lens& lens, glm::vec2 pixel);
 
-    /// With a `snap`, turns go by 15 degrees and scaling by tenths.
-    void drag_to(glm::vec2 pixel, const Snap& snap);
+    /// With a `snap`, turns and scaling go by the steps.
+    void drag_to(glm::vec2 pixel, const Snap& snap, SnapSteps steps = {});
     /// Applies the drag to a local pose whose parent has that world matrix. The result is rounded
     /// to numbers that are easy to read.
     [[nodiscard]] LocalPose applied(LocalPose pose, const glm::mat4& parent) const;
@@ -75,9 +82,11 @@ private:
     [[nodiscard]] glm::vec3 normal() const;
     [[nodiscard]] std::optional<glm::vec3> point_at(glm::vec2 pixel) const;
     [[nodiscard]] glm::vec3 constrained(glm::vec3 shift) const;
+    /// How far a point moves as it turns or scales about the pivot.
+    [[nodiscard]] glm::vec3 swing_of(glm::vec3 point) const;
     void turn_to(glm::vec2 pixel);
 
-    Gizmo gizmo_;
+    Handles handles_;
     Handle handle_;
     Lens lens_;
     glm::vec2 first_pixel_;

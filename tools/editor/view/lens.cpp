@@ -76,6 +76,14 @@ glm::mat3 OrbitCamera::axes() const {
 
 DrawCamera OrbitCamera::camera() const {
     glm::mat4 pose{axes()};
+    if (is_flat) {
+        // The eye stands well back, so that what is near the target is not cut off by zooming in.
+        const float back = distance_ + 30;
+        pose[3] = {target + (glm::vec3{pose[2]} * back), 1};
+        return {.pose = pose,
+                .far_plane = back * 20,
+                .orthographic_height = 2 * distance_ * std::tan(glm::radians(field_of_view_) / 2)};
+    }
     pose[3] = {target + (glm::vec3{pose[2]} * distance_), 1};
     return {.pose = pose,
             .field_of_view = field_of_view_,
@@ -83,13 +91,20 @@ DrawCamera OrbitCamera::camera() const {
             .far_plane = distance_ * 1000};
 }
 
+void OrbitCamera::look_from(float yaw, float pitch) {
+    yaw_ = glm::radians(90 * yaw);
+    pitch_ = glm::radians(90 * pitch);
+    is_flat = true;
+}
+
 void OrbitCamera::orbit(glm::vec2 moved) {
+    is_flat = false;
     yaw_ -= moved.x * radians_per_pixel;
     pitch_ = std::clamp(pitch_ - (moved.y * radians_per_pixel), -steepest, steepest);
 }
 
 void OrbitCamera::look_around(glm::vec2 moved) {
-    const glm::vec3 eye = camera().pose[3];
+    const glm::vec3 eye = target + (axes()[2] * distance_);
     orbit(moved / 2.0F);
     target = eye - (axes()[2] * distance_);
 }
@@ -128,6 +143,7 @@ void OrbitCamera::adopt(const DrawCamera& other) {
                                      : std::atan2(-other.pose[0].z, other.pose[0].x);
     distance_ = back.y > 0.1F && eye.y > 0.1F ? eye.y / back.y : 5;
     field_of_view_ = other.field_of_view;
+    is_flat = false;
     target = eye - (axes()[2] * distance_);
 }
 

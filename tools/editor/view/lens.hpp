@@ -42,6 +42,8 @@ struct Lens {
 class OrbitCamera {
 public:
     glm::vec3 target{0};
+    /// There is no perspective. Orbiting brings it back.
+    bool is_flat = false;
 
     [[nodiscard]] DrawCamera camera() const;
 
@@ -53,6 +55,8 @@ public:
     /// `direction` is in the camera's own axes. The speed grows with the distance to the target.
     void fly(glm::vec3 direction, float seconds);
 
+    /// Looks along an axis of the world, with no perspective. The angles are in quarter turns.
+    void look_from(float yaw, float pitch);
     /// Keeps the view direction, and moves the camera so that the box fills the picture.
     void frame(const Box& box, float aspect);
     /// Moves to another camera's pose. If that camera looks at the ground, the target is put there.

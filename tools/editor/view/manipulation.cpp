@@ -70,8 +70,8 @@ bool Manipulation::moves(Actor actor) const {
     return actor.alive();
 }
 
-void Manipulation::drag_to(glm::vec2 pixel, const Snap& snap) {
-    drag_.drag_to(pixel, snap);
+void Manipulation::drag_to(glm::vec2 pixel, const Snap& snap, SnapSteps steps) {
+    drag_.drag_to(pixel, snap, steps);
     for (Moved& one : moved_) {
         const LocalPose now = drag_.applied(one.before, one.parent);
         try {
@@ -114,9 +114,9 @@ void Manipulation::restore_poses() noexcept {
     }
 }
 
-Snap snap_to(World& world, Actor grid) {
+Snap snap_to(World& world, Actor grid, float metres) {
     if (!grid) {
-        return [](glm::vec3 point) { return glm::round(point); };
+        return [metres](glm::vec3 point) { return glm::round(point / metres) * metres; };
     }
     const glm::mat3 axes{world.subsystem<Spatial>().world_matrix(grid)};
     const glm::vec3 up = glm::normalize(glm::cross(axes[2], axes[0]));

@@ -14,7 +14,7 @@ public:
     Manipulation& operator=(const Manipulation&) = delete;
     ~Manipulation() { restore_poses(); }
 
-    void drag_to(glm::vec2 pixel, const Snap& snap);
+    void drag_to(glm::vec2 pixel, const Snap& snap, SnapSteps steps = {});
     /// Writes the poses to the document, as one undo step.
     void commit();
 
@@ -40,7 +40,7 @@ private:
 };
 
 /// Snaps to a grid's intersections, and to whole cells above and below them. With a null grid,
-/// snaps to whole metres.
-[[nodiscard]] Snap snap_to(World& world, Actor grid);
+/// snaps to multiples of `metres`.
+[[nodiscard]] Snap snap_to(World& world, Actor grid, float metres = 1);
 
 }  // namespace troupe::editor

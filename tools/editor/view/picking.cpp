@@ -159,26 +159,29 @@ std::vector<Actor> subtrees(std::vector<Actor> tops) {
     return tops;
 }
 
-Actor pick(World& world, const DrawList& list, const ViewRay& ray) {
+void each_mesh(World& world, const DrawList& list,
+               const std::function<void(Actor, const Box&)>& visit) {
     auto& visuals = world.subsystem<Visuals>();
     BoundsCache bounds_cache;
-    float nearest = std::numeric_limits<float>::infinity();
-    Actor found;
     for (const Actor actor : subtrees(world.roots())) {
-        const std::optional<DrawIndex> index = visuals.index_of(actor);
-        if (!index) {
-            continue;
-        }
-        const DrawBatch& batch = list.batches[index->batch];
-        if (may_hit(ray, bounds_cache.box(batch, index->instance), nearest)) {
-            if (const float distance = distance_to(ray, batch, index->instance);
-                distance < nearest) {
-                nearest = distance;
-                found = actor;
-            }
+        if (const std::optional<DrawIndex> index = visuals.index_of(actor)) {
+            visit(actor, bounds_cache.box(list.batches[index->batch], index->instance));
         }
     }
-    return found;
+}
+
+Hit pick(World& world, const DrawList& list, const ViewRay& ray,
+         const std::function<bool(Actor)>& accept) {
+    Hit hit;
+    each_mesh(world, list, [&](Actor actor, const Box& box) {
+        if (may_hit(ray, box, hit.distance) && (!accept || accept(actor))) {
+            const DrawIndex index =
+                world.subsystem<Visuals>().index_of(actor).value_or(DrawIndex{});
+            const float distance = distance_to(ray, list.batches[index.batch], index.instance);
+            hit = distance < hit.distance ? Hit{actor, distance} : hit;
+        }
+    });
+    return hit;
 }
 
 Actor chosen_by_click(const LiveScene& scene, Actor hit, Actor selected) {

@@ -14,9 +14,21 @@ namespace troupe::editor {
 /// Returns these actors and all their descendants, parents first.
 [[nodiscard]] std::vector<Actor> subtrees(std::vector<Actor> tops);
 
-/// Returns the actor whose triangles the ray hits first. Triangles are tested as they are drawn:
-/// with skinning and morphing, and with back faces culled.
-[[nodiscard]] Actor pick(World& world, const DrawList& list, const ViewRay& ray);
+struct Hit {
+    /// Null if the ray hits nothing.
+    Actor actor{};
+    float distance = std::numeric_limits<float>::infinity();
+};
+
+/// Finds the triangle that the ray hits first, of the actors that `accept` takes if it is not
+/// empty. Triangles are tested as they are drawn: with skinning and morphing, and with back faces
+/// culled.
+[[nodiscard]] Hit pick(World& world, const DrawList& list, const ViewRay& ray,
+                       const std::function<bool(Actor)>& accept = {});
+
+/// Visits each actor that has a mesh, with the mesh's bounds.
+void each_mesh(World& world, const DrawList& list,
+               const std::function<void(Actor, const Box&)>& visit);
 
 /// Returns the actor that a click on `hit` selects. If `hit` is part of a prefab or a model, the
 /// click selects the instance at first, and `hit` itself once the selection is on or within that

@@ -10,6 +10,10 @@ struct Connection {
     Actor to{};
     bool binding = false;
     std::string label{};
+    /// For a wire, the message that it sends.
+    std::string sent{};
+    /// Its index among the links that this file gives its actor. Empty if it is inherited.
+    std::optional<std::size_t> place{};
 };
 
 /// What the viewport shows of a world besides its picture.
@@ -21,6 +25,12 @@ struct Survey {
     /// In a large world, this has only the connections that the selected actors hold.
     std::vector<Connection> connections{};
 };
+
+/// The connections that these actors hold. One end of each may be a subsystem, or null.
+[[nodiscard]] std::vector<Connection> connections_of(const LiveScene& scene,
+                                                     const std::vector<Actor>& actors);
+/// Every actor of a small world, or else the first of the selected ones.
+[[nodiscard]] std::vector<Actor> actors_to_ask(World& world, const std::vector<Actor>& selection);
 
 /// Call this after the world's `Visuals` has produced a draw list.
 [[nodiscard]] Survey survey(World& world, const LiveScene& scene,

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,8 +40,10 @@ private:
 
     std::string file_;
     std::string text_;
-    /// The position at every few thousand bytes, so that locating never reads the whole file.
-    std::vector<Position> milestones_;
+    /// The position at every few thousand bytes, so that only the first call of `locate` reads the
+    /// whole file.
+    mutable std::vector<Position> milestones_;
+    mutable std::once_flag has_milestones_;
 };
 
 using Source = std::shared_ptr<const SourceText>;

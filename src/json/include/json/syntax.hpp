@@ -4,12 +4,14 @@
 // and gets nodes for its items only when they are asked for. Whatever has not been changed still
 // points into the text, which is how `patch` tells what has.
 
+#include "base/differences.hpp"
 #include "json/tape.hpp"
 #include "json/writer.hpp"
 
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -115,8 +117,21 @@ public:
 
     /// All the changes so far.
     [[nodiscard]] Patch patch() const;
+    /// Takes the text that the patch gives, so that later patches and offsets count from there.
+    void commit(std::string_view text);
+    /// Takes a text that has changed by other means, while there is no patch. It parses only what
+    /// differs. If it returns false, the syntax is of no further use.
+    [[nodiscard]] bool follow(std::string_view text);
+    /// How many pieces it has parsed. It keeps them all, even those that have been replaced.
+    [[nodiscard]] std::size_t pieces() const { return tapes_.size(); }
 
 private:
+    struct Run;
+
+    bool follow(Node& container, std::span<const base::Difference> differences,
+                std::string_view text);
+    std::vector<Run> follow_items(Node& container, std::span<const base::Difference> differences,
+                                  std::string_view text);
     std::string_view keep(std::string text);
     void set_text(Node& node, std::string text);
     void open(Node& container);
@@ -125,7 +140,9 @@ private:
     void end_remarks(Node& container, std::size_t place);
     [[nodiscard]] std::string inner_margin(const Node& container) const;
 
+    /// It views the first tape, or else `committed_`.
     std::string_view text_;
+    std::string committed_;
     TextStyle style_;
     Node root_;
     std::deque<Node> nodes_;

@@ -35,8 +35,12 @@ SUBJECTS = {
     "stream_out": set(),
     "stream_back": set(),
 }
+SUBJECTS.update({f"edit_{kind}_{layout}": {"opening"} for layout in ("tree", "flat") for kind in (
+    "set", "add", "duplicate", "rename", "move", "delete", "undo", "redo")})
 DRAWS = os.environ["TROUPE_HAS_RENDERER"] == "true"
 IMPORTS = os.environ["TROUPE_HAS_IMPORT"] == "true"
+PLAYS_ARENA = all(os.environ[f"TROUPE_HAS_{name}"] == "true"
+                  for name in ("NAVIGATION", "PARTICLES", "SCRIPT"))
 FRAMES = ("draw_still", "draw_1pct", "draw_all")
 if os.environ["TROUPE_HAS_PHYSICS"] == "true":
     SUBJECTS["bodies"] = {"bullet"}
@@ -70,6 +74,12 @@ class Benchmark(unittest.TestCase):
         run = bench("--json", *arguments, actors=actors)
         self.assertEqual(run.returncode, 0, run.stderr)
         return json.loads(run.stdout)
+
+    @unittest.skipUnless(PLAYS_ARENA, "this build lacks one of the arena's modules")
+    def test_seeks_in_the_arena_give_the_hashes_of_the_play(self):
+        results = self.results("seek")
+        self.assertEqual(list(results), ["seek_longest", "seek_median", "seek_memory"])
+        self.assertGreater(results["seek_memory"]["troupe"], 0)
 
     def test_checksums_agree_and_the_json_names_every_workload_and_subject(self):
         expected = {name: {"troupe", *rest} for name, rest in SUBJECTS.items()}

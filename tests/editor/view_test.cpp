@@ -1,7 +1,5 @@
-#include "opened.hpp"
-#include "view/manipulation.hpp"
-#include "view/picking.hpp"
 #include "view/survey.hpp"
+#include "viewed.hpp"
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/visuals/visuals.hpp>
@@ -10,37 +8,6 @@ namespace troupe::test {
 namespace {
 
 using namespace editor;
-
-constexpr Handle along_x{Handle::Kind::axis, 0};
-constexpr Handle along_y{Handle::Kind::axis, 1};
-
-struct Viewed : Opened {
-    using Opened::Opened;
-
-    const DrawList& list() { return session.world().subsystem<Visuals>().draw_list(); }
-    std::string picked(glm::vec3 from, glm::vec3 direction = {0, 0, -1}) {
-        return session.path_of(pick(session.world(), list(), {from, direction}).actor);
-    }
-    glm::mat4 matrix(const std::string& path) {
-        return session.world().subsystem<Spatial>().world_matrix(session.actor_at(path));
-    }
-
-    /// Takes the last selected actor's handle at one offset from it in the world, to another.
-    void drag(Tool tool, Handle handle, glm::vec3 from, glm::vec3 to, const Snap& snap = {}) {
-        const Handles handles = Handles::at(tool, matrix(session.selected()), false);
-        Manipulation hand{session, {handles, handle, lens, *lens.pixel(handles.origin + from)}};
-        for (const float share : {0.3F, 0.7F, 1.0F}) {
-            hand.drag_to(*lens.pixel(handles.origin + glm::mix(from, to, share)), snap);
-        }
-        hand.commit();
-    }
-
-    Lens lens{OrbitCamera{}.camera(), {1600, 1200}};
-};
-
-bool close_to(glm::vec3 a, glm::vec3 b) {
-    return glm::distance(a, b) < 0.02F;
-}
 
 TEST_CASE("a pixel's sight goes through the points that are seen there") {
     for (const float height : {0.0F, 8.0F}) {

@@ -153,9 +153,8 @@ std::vector<Result> seek(std::uint64_t steps, unsigned rounds) {
     const std::string unit = "ns to go to a step of " + std::to_string(steps);
     return {{"seek_longest",
              unit,
-             {{"troupe", std::ranges::max(times), 0, quarter_of_a_second},
-              {"from_the_start", playing}}},
-            {"seek_median", unit, {{"troupe", median_of(times)}, {"from_the_start", playing / 2}}},
+             {{"troupe", std::ranges::max(times), 0, quarter_of_a_second}, {"replaying", playing}}},
+            {"seek_median", unit, {{"troupe", median_of(times)}, {"replaying", playing / 2}}},
             {"seek_memory",
              "bytes of snapshots",
              {{"troupe", static_cast<double>(playback->snapshot_bytes()), 0,

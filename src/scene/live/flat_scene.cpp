@@ -1,6 +1,7 @@
 #include "live/flat_scene.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::scene {
 namespace {
@@ -49,6 +50,20 @@ FlatScene::FlatScene(ScenePlan of, Kind made_as) : plan{std::move(of)}, kind{mad
                                 .root = nodes_[node].root,
                                 .offset = nodes_[node].offset + after_parent});
         }
+    }
+    mark_numbered();
+}
+
+void FlatScene::mark_numbered() {
+    boost::unordered_flat_map<std::pair<std::uint32_t, std::string_view>, bool> is_taken;
+    for (std::uint32_t node = 1; node < size(); ++node) {
+        if (!nodes_[node].blueprint->is_named && !name(node).empty()) {
+            is_taken.try_emplace({nodes_[node].parent, name(node)}, false);
+        }
+    }
+    for (std::uint32_t node = 1; !is_taken.empty() && node < size(); ++node) {
+        const auto found = is_taken.find({nodes_[node].parent, name(node)});
+        nodes_[node].is_numbered = found != is_taken.end() && std::exchange(found->second, true);
     }
 }
 

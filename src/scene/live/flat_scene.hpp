@@ -24,6 +24,8 @@ public:
         /// Where the scene's object for the actor begins, if it has one. A blueprint that has
         /// outlasted an edit has its place in an older text.
         std::uint32_t offset = 0;
+        /// Whether an earlier sibling has the name that a prefab gives it, so that it is numbered.
+        bool is_numbered = false;
     };
 
     /// An instance has one root, whose name, lane, pose and parent were chosen by its spawner.
@@ -45,6 +47,8 @@ public:
     const Kind kind;
 
 private:
+    void mark_numbered();
+
     std::vector<Node> nodes_;
     /// Filled on first use.
     mutable boost::unordered_flat_map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>

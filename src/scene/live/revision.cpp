@@ -63,11 +63,10 @@ Revision::Revision(std::shared_ptr<const FlatScene> from, std::shared_ptr<const 
       reshapes{before->size() != after->size()} {
     for (std::uint32_t node = 1; node < after->size(); ++node) {
         const std::uint32_t was = matching.was[node];
-        // A name that the prefab gives may have become free, as a sibling has gone.
         if (const Blueprint& kept = *(*after)[node].blueprint;
             was != FlatScene::none && (*before)[was].blueprint == &kept && kept.written &&
-            kept.climb == 0 && (kept.is_named || kept.name.empty()) && !is_moved(node) &&
-            !changes_lane(node)) {
+            kept.climb == 0 && (*before)[was].is_numbered == (*after)[node].is_numbered &&
+            !is_moved(node) && !changes_lane(node)) {
             reshapes = reshapes || was != node;
             std::fill(settled.begin() + node, settled.begin() + (*after)[node].end, true);
             node = (*after)[node].end - 1;
@@ -90,7 +89,9 @@ bool Revision::is_moved(std::uint32_t node) const {
 }
 
 bool Revision::is_renamed(std::uint32_t node) const {
-    return before->name(matching.was[node]) != after->name(node);
+    const std::uint32_t was = matching.was[node];
+    return before->name(was) != after->name(node) ||
+           (*before)[was].is_numbered != (*after)[node].is_numbered;
 }
 
 bool Revision::changes_lane(std::uint32_t node) const {

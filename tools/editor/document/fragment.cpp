@@ -108,21 +108,27 @@ void Fragment::give_prefabs(DocumentState& to) {
     const auto in_target = [&](const std::string& name) {
         return target.member(target.member(&target.root(), "prefabs"), name);
     };
-    // Renaming one prefab changes those that use it.
-    for (std::uint64_t before = 0; std::exchange(before, state.revision) != state.revision;) {
+    // Renaming one prefab changes those that use it, which may then match under their first names.
+    // Prefabs that use each other might never settle, so that is tried only so often.
+    const std::vector<std::string> first_names = actors.prefabs();
+    std::size_t round = 0;
+    for (std::uint64_t before = 0; std::exchange(before, state.revision) != state.revision;
+         ++round) {
         state.edit({}, [&] {
             Outline& outline = state.outline();
             Node* own = outline.member(&outline.root(), "prefabs");
+            auto first_name = first_names.begin();
             for (Node* prefab : outline.items(own)) {
                 const std::string old = prefab->name();
+                const std::string stem = round <= first_names.size() ? *first_name++ : old;
                 const auto is_taken = [&](const std::string& name) {
                     return (name != old && outline.member(own, name) != nullptr) ||
                            (in_target(name) != nullptr &&
                             in_target(name)->value() != prefab->value());
                 };
-                std::string name = old;
+                std::string name = stem;
                 for (int number = 2; is_taken(name); ++number) {
-                    name = fmt::format("{}-{}", old, number);
+                    name = fmt::format("{}-{}", stem, number);
                 }
                 if (name != old) {
                     replace_prefab(outline, state.types, old, name);

@@ -240,6 +240,13 @@ Node* Syntax::at(std::size_t offset) {
 
 void Syntax::assign(Node& node, const Value& value) {
     const auto* entries = std::get_if<Value::Map>(&value.data());
+    // In a collection of objects, each gets a line, so that changing one is a short diff.
+    const auto layout_for = [&](const Value& item) {
+        const bool is_collection = std::holds_alternative<Value::Map>(item.data()) &&
+                                   !node.items.empty() &&
+                                   std::ranges::all_of(node.items, &Node::is_object);
+        return is_collection ? Layout::own_line : Layout::same_line;
+    };
     if (const auto list = items_of(value); list && node.is_list()) {
         while (items(&node).size() > list->size()) {
             erase(*node.items.back());
@@ -248,7 +255,7 @@ void Syntax::assign(Node& node, const Value& value) {
             if (at < node.items.size()) {
                 assign(*node.items[at], (*list)[at]);
             } else {
-                insert(node, last, {}, (*list)[at]);
+                insert(node, last, {}, (*list)[at], layout_for((*list)[at]));
             }
         }
     } else if (entries != nullptr && node.is_object()) {
@@ -256,7 +263,7 @@ void Syntax::assign(Node& node, const Value& value) {
             if (Node* item = member(&node, key)) {
                 assign(*item, entry);
             } else {
-                insert(node, last, key, entry);
+                insert(node, last, key, entry, layout_for(entry));
             }
         }
         for (Node* item : std::vector{items(&node)}) {

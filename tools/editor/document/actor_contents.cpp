@@ -79,7 +79,16 @@ Node* entry_for(DocumentState& state, std::string_view actor, std::string_view t
 }
 
 bool is_settings(std::string_view actor) {
-    return actor == "settings" || actor.starts_with('@');
+    return actor == "scene" || actor == "game" || actor == "settings" || actor.starts_with('@');
+}
+
+/// Null if the file lacks it.
+Node* settings_of(Outline& outline, std::string_view holder) {
+    Node* root = &outline.root();
+    return holder.starts_with('@')
+               ? outline.member(outline.member(root, "subsystems"), holder.substr(1))
+           : holder == "scene" ? root
+                               : outline.member(root, holder);
 }
 
 Property property_of(const Types& types, std::string_view actor, std::string_view key) {
@@ -107,12 +116,8 @@ std::vector<Node*> places_of(DocumentState& state, std::string_view actor, const
             }
         }
     };
-    Node* root = &outline.root();
     if (is_settings(actor)) {
-        look_in(actor == "settings"
-                    ? outline.member(root, actor)
-                    : outline.member(outline.member(root, "subsystems"), actor.substr(1)),
-                wanted.type);
+        look_in(settings_of(outline, actor), wanted.type);
     }
     for (Node* layer : outline.find(actor).layers) {
         look_in(layer, {});
@@ -189,13 +194,17 @@ void add_value(DocumentState& state, std::string_view actor, const Property& pro
         if (outline.is_prefab()) {
             throw Error{"only a scene has settings, and this file is a prefab"};
         }
-        const bool own = actor == "settings";
-        Node* object = &outline.ensure(outline.root(), own ? actor : "subsystems", Value::Map{});
-        if (!own) {
-            Node* named = outline.member(object, actor.substr(1));
-            object = named != nullptr ? named
-                                      : &outline.insert(*object, Syntax::last, actor.substr(1),
-                                                        Value::Map{}, Layout::own_line);
+        if (actor == "scene") {
+            outline.ensure(outline.root(), property.name, value);
+            return;
+        }
+        Node* object = settings_of(outline, actor);
+        if (object == nullptr) {
+            object =
+                actor.starts_with('@')
+                    ? &outline.insert(outline.ensure(outline.root(), "subsystems", Value::Map{}),
+                                      Syntax::last, actor.substr(1), Value::Map{}, Layout::own_line)
+                    : &outline.ensure(outline.root(), actor, Value::Map{});
         }
         outline.insert(*object, Syntax::last, property.name, value);
     } else if (Node* entry =

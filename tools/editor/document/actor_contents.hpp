@@ -32,8 +32,9 @@ public:
     void move_behaviour(std::string_view actor, std::string_view type, std::size_t place);
 
     /// `property` is a key such as "position" or "Health.max". `actor` may also be a subsystem,
-    /// such as "@physics", or "settings". A file may be given by its full path. If the value
-    /// renames a state or an action, every use of the name in this file is renamed too.
+    /// such as "@physics", or "settings", "game", or "scene" for a key at the top of the file. A
+    /// file may be given by its full path. If the value renames a state or an action, every use of
+    /// the name in this file is renamed too.
     void set(std::string_view actor, std::string_view property, const Value& value);
     /// Returns the old names of the states and actions that `set` has renamed since the last call.
     [[nodiscard]] std::vector<std::string> take_old_names();

@@ -238,7 +238,8 @@ Node& Outline::ensure(Node& object, std::string_view key, const Value& initial) 
     const std::vector<Node*>& all = items(&object);
     const auto later = std::ranges::find_if(
         all, [&](const Node* item) { return rank_of(item->name()) > rank_of(key); });
-    const bool is_long = rank_of(key) >= rank_of("behaviours") && !is_override(object);
+    const bool is_long = rank_of(key) < rank_of("name") ||
+                         (rank_of(key) >= rank_of("behaviours") && !is_override(object));
     return insert(object, later - all.begin(), key, initial,
                   is_long ? Layout::own_line : Layout::same_line);
 }

@@ -50,6 +50,14 @@ void shift_to(Session& session, Document& document, const Paths& actors,
     }
 }
 
+Paths place(Session& session, Document& document, const std::string& prefab,
+            const std::string& parent) {
+    const Preset* preset = preset_named(prefab);
+    return preset != nullptr && std::ranges::count(session.scene().prefab_names(), prefab) == 0
+               ? document.clipboard().paste(std::string{preset->scene}, parent).actors
+               : Paths{document.actors().place(parent, prefab)};
+}
+
 struct Pose {
     glm::vec3 position{0};
     glm::quat rotation{1, 0, 0, 0};
@@ -159,18 +167,17 @@ bool add_actor(Session& session, const std::string& parent) {
 }
 
 bool place_prefab(Session& session, const std::string& prefab, std::optional<glm::vec3> at) {
-    const Preset* preset = std::ranges::count(session.scene().prefab_names(), prefab) == 0
-                               ? preset_named(prefab)
-                               : nullptr;
-    return edit_and_select(
-        session, preset != nullptr ? "Place " + prefab : "", [&](Document& document) {
-            const Paths placed =
-                preset != nullptr
-                    ? document.clipboard().paste(std::string{preset->scene}, session.top()).actors
-                    : Paths{document.actors().place(session.top(), prefab)};
-            shift_to(session, document, placed, at);
-            return placed;
-        });
+    return edit_and_select(session, "Place " + prefab, [&](Document& document) {
+        const Paths placed = place(session, document, prefab, session.top());
+        shift_to(session, document, placed, at);
+        return placed;
+    });
+}
+
+bool place_inside(Session& session, const std::string& prefab, const std::string& parent) {
+    return edit_and_select(session, "Place " + prefab, [&](Document& document) {
+        return place(session, document, prefab, parent);
+    });
 }
 
 std::string copy_selection(Session& session) try {

@@ -16,6 +16,8 @@ namespace troupe::editor {
 bool add_actor(Session& session, const std::string& parent);
 /// Places a prefab, a model or a preset, at a point in the world or else at the focus.
 bool place_prefab(Session& session, const std::string& prefab, std::optional<glm::vec3> at = {});
+/// Places it as a child, at the parent's origin.
+bool place_inside(Session& session, const std::string& prefab, const std::string& parent);
 
 /// The selection as JSON text. Empty if it cannot be copied.
 [[nodiscard]] std::string copy_selection(Session& session);

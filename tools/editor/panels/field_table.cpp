@@ -18,14 +18,17 @@ using meta::Kind;
 constexpr ImU32 own_color = IM_COL32(140, 199, 255, 255);
 
 /// Starts a row, and returns whether the row is expanded to show its parts.
-bool name_cell(const std::string& label, bool opens, ImVec4 color) {
+bool name_cell(const std::string& label, bool opens, ImVec4 color, bool starts_open = true) {
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     bool open = false;
     if (opens) {
-        open = ImGui::TreeNodeEx("name", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", label.c_str());
+        open = ImGui::TreeNodeEx("name",
+                                 ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                     (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0),
+                                 "%s", label.c_str());
     } else {
         ImGui::TextUnformatted(label.c_str());
     }
@@ -81,12 +84,10 @@ void FieldTable::row(const FieldRow& row) {
     ImGui::PushID(row.where.c_str());
     controls_.begin_row(row.where);
     const ImGuiID name = ImGui::GetID("name");
-    if (has_parts(row.slot) && (row.starts_open || row.slot.hints.role != Hints::Role::plain)) {
-        ImGui::SetNextItemOpen(true, ImGuiCond_Once);
-    }
     const bool open =
         name_cell(row.label, has_parts(row.slot),
-                  row.own ? ImColor{own_color}.Value : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+                  row.own ? ImColor{own_color}.Value : ImGui::GetStyleColorVec4(ImGuiCol_Text),
+                  row.starts_open || row.slot.hints.role != Hints::Role::plain);
     wrapped_tooltip(doc_of(row) + (row.menu.empty() ? "" : "\nRight-click for more"));
     offer(row.menu);
     if (has_parts(row.slot) && controls_.focusing(row.where)) {
@@ -177,9 +178,6 @@ void FieldTable::parts(const Slot& slot) {
 void FieldTable::part(const std::string& label, const std::string& doc, const Slot& slot,
                       const Workbench::Task& remove, const Workbench::Task& rename) {
     ImGui::PushID(label.c_str());
-    if (has_parts(slot)) {
-        ImGui::SetNextItemOpen(true, ImGuiCond_Once);
-    }
     const bool open = name_cell(label, has_parts(slot), ImGui::GetStyleColorVec4(ImGuiCol_Text));
     wrapped_tooltip(doc);
     if (rename && ImGui::BeginPopupContextItem("menu")) {

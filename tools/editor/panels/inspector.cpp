@@ -514,23 +514,27 @@ void Inspector::draw_unknown_and_dropped() {
 }
 
 void Inspector::draw_settings() {
-    static constexpr meta::FieldType whole{.kind = meta::Kind::integer, .size = sizeof(double)};
-    static constexpr meta::FieldType real{.kind = meta::Kind::real, .size = sizeof(double)};
     note("Select an actor to see its behaviours.");
     if (session_.document().actors().is_prefab()) {
         return;
     }
     section("The scene");
     if (FieldTable::begin()) {
-        meta::Field field;
-        field.name = "steps_per_second";
-        field.doc = "How finely time is cut";
-        field.type = &real;
-        fields_.row(setting_row("settings", field, blank().steps_per_second()));
-        field.name = "seed";
-        field.doc = "Where the random numbers start";
-        field.type = &whole;
-        fields_.row(setting_row("settings", field, 0));
+        const auto row = [this]<class T>(const char* holder, const char* name, const char* doc,
+                                         const T& usual) {
+            meta::Field field;
+            field.name = name;
+            field.doc = doc;
+            field.type = &ext::field_type_of<T>();
+            fields_.row(setting_row(holder, field, Value{usual}));
+        };
+        row("game", "id", "The game's id, which names its folder user://", std::string{});
+        row("game", "record", "Whether each run is recorded", false);
+        row("settings", "steps_per_second", "How finely time is cut", blank().steps_per_second());
+        row("settings", "seed", "Where the random numbers start", std::int64_t{0});
+        row("scene", "scripts", "The Lua files that declare the game's own types",
+            std::vector<AssetPath>{});
+        row("scene", "include", "The files to merge into this one", std::vector<AssetPath>{});
         FieldTable::end();
     }
     section("Subsystems");

@@ -23,7 +23,9 @@ std::vector<Panels::Command> Panels::commands() {
         {"Add an actor", "Ctrl+N", n, control, false, [this] { add({}); }},
         {"Add a child", "Ctrl+Shift+N", n, both, true, [this] { add(session_.selected()); }},
         {"Place a preset, prefab or model…", "Ctrl+P", p, control, false,
-         [this] { ask_what_to_place(); }},
+         [this] { ask_what_to_place({}); }},
+        {"Place one as a child…", "Ctrl+L", l, control, true,
+         [this] { ask_what_to_place(session_.selected()); }},
         {},
         {"Make a prefab…", "Ctrl+Shift+P", p, both, true, [this] { ask_prefab_name(); }},
         {"Open the prefab", "Ctrl+I", i, control, false,
@@ -72,11 +74,14 @@ void Panels::add(const std::string& parent) {
     }
 }
 
-void Panels::ask_what_to_place() {
+void Panels::ask_what_to_place(const std::string& parent) {
     bench_.choose(
         "Place a preset, a prefab or a model, or type its path",
         with_presets(things_to_place(session_)),
-        [this](const std::string& prefab) { place_prefab(session_, prefab); },
+        [this, parent](const std::string& prefab) {
+            parent.empty() ? place_prefab(session_, prefab)
+                           : place_inside(session_, prefab, parent);
+        },
         Workbench::Typing::also_answers);
 }
 

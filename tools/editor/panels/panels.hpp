@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] std::vector<Command> commands();
     void add(const std::string& parent);
-    void ask_what_to_place();
+    void ask_what_to_place(const std::string& parent);
     void ask_prefab_name();
     /// Gives the selection's prefab to `act`, as the file writes it.
     void with_prefab(const Workbench::Chosen& act);

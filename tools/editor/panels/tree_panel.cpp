@@ -2,6 +2,7 @@
 
 #include "document/actor_paths.hpp"
 #include "panels/actor_commands.hpp"
+#include "panels/asset_browser.hpp"
 #include "shell/ui.hpp"
 #include "shortcut.hpp"
 
@@ -305,8 +306,12 @@ void TreePanel::drag_and_drop(std::size_t index) {
     if (!ImGui::BeginDragDropTarget()) {
         return;
     }
+    if (const std::optional<std::string> asset = dropped_asset(placeable_payload)) {
+        bench_.later([this, prefab = *asset, path] { place_inside(session_, prefab, path); });
+    }
     const float along = (ImGui::GetMousePos().y - box.Min.y) / box.GetHeight();
-    const bool written = session_.document().actors().writes(path);
+    const bool written = ImGui::GetDragDropPayload()->IsDataType(payload) &&
+                         session_.document().actors().writes(path);
     const bool above = written && along < 0.25F;
     const bool below = written && along > 0.75F && !rows_.rows()[index].open;
     ImGui::GetWindowDrawList()->AddRect({box.Min.x, below ? box.Max.y - 1 : box.Min.y},

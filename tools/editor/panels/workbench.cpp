@@ -81,7 +81,9 @@ void Workbench::choose(std::string title, Choices choices, Chosen chosen, Typing
 }
 
 void Workbench::choose_actor(std::string title, Choices extras, Chosen chosen) {
-    std::ranges::move(all_actors(session), std::back_inserter(extras));
+    const auto subsystems = std::ranges::find(extras, "subsystem", &Choice::note);
+    Choices actors = all_actors(session);
+    extras.insert(subsystems, std::move_iterator{actors.begin()}, std::move_iterator{actors.end()});
     choose(std::move(title), std::move(extras),
            [this, chosen = std::move(chosen)](const std::string& name) {
                const Actor actor =

@@ -131,8 +131,9 @@ void OrbitCamera::frame(const Box& box, float aspect) {
     const float half_angle =
         std::atan(std::tan(glm::radians(field_of_view_) / 2) * std::min(aspect, 1.0F));
     const float radius = glm::distance(box.min, box.max) / 2;
-    distance_ =
-        std::clamp(1.2F * (radius > 0 ? radius : 2) / std::sin(half_angle), nearest, farthest);
+    const float fitting = 1.2F * (radius > 0 ? radius : 2) / std::sin(half_angle);
+    // A point has no size, so the camera does not back away from one.
+    distance_ = std::clamp(radius > 0 ? fitting : std::min(fitting, distance_), nearest, farthest);
 }
 
 void OrbitCamera::adopt(const DrawCamera& other) {

@@ -21,6 +21,8 @@ namespace {
 
 using meta::Kind;
 
+constexpr const char* none = "none";
+
 /// The value being shown comes from a file, so it may not fit its field's type.
 template <class T>
 T as_or(const Value& value, T otherwise) {
@@ -285,7 +287,6 @@ void FieldControls::color(const Slot& slot) {
 }
 
 void FieldControls::pick(const Slot& slot) {
-    const std::string none = "none";
     const Kind kind = slot.type->kind;
     const std::string text = slot.value.is_null() ? "" : slot.value.text();
     const bool is_file = kind == Kind::asset && !text.empty();
@@ -301,10 +302,14 @@ void FieldControls::pick(const Slot& slot) {
         }
         ImGui::EndDragDropTarget();
     }
-    if (!pressed && !takes_focus()) {
-        return;
+    if (pressed || takes_focus()) {
+        ask_for(slot, {{none}});
     }
-    const auto chosen = [set = slot.set, kind, none](const std::string& name) {
+}
+
+void FieldControls::ask_for(const Slot& slot, const Choices& extras) {
+    const Kind kind = slot.type->kind;
+    const auto chosen = [set = slot.set, kind](const std::string& name) {
         set([&](Document& document, std::string& holder) -> Value {
             if (name == none && kind != Kind::enumeration) {
                 return kind == Kind::asset ? Value{""} : Value{};
@@ -317,17 +322,17 @@ void FieldControls::pick(const Slot& slot) {
         });
     };
     if (kind == Kind::actor) {
-        bench_.choose_actor("Choose an actor", {{none}}, chosen);
+        bench_.choose_actor("Choose an actor", extras, chosen);
     } else if (kind == Kind::enumeration) {
         Choices names;
         for (const meta::Enumerator& one : slot.type->enumerators()) {
-            names.push_back({std::string{one.name}, one.name == text ? "now" : ""});
+            names.push_back({std::string{one.name}, one.name == slot.value.text() ? "now" : ""});
         }
         bench_.choose("Choose one", names, chosen);
     } else {
         Choices files =
             kind == Kind::asset ? files_beside(bench_.session) : things_to_place(bench_.session);
-        files.push_back({none});
+        files.insert(files.end(), extras.begin(), extras.end());
         bench_.choose("Choose one, or type a path from the scene's folder", files, chosen,
                       Workbench::Typing::also_answers);
     }
@@ -375,19 +380,13 @@ void FieldControls::container(const Slot& slot) {
     if (ImGui::Button("Add") || takes_focus()) {
         ImGui::GetStateStorage()->SetBool(ImGui::GetID("name"), true);
         const Value item = initial_value(*slot.type->element, slot);
-        if (slot.type->element->kind == Kind::actor && kind == Kind::list) {
-            bench_.choose_actor("Choose an actor", {}, [slot, items](const std::string& actor) {
-                slot.set([&](Document& document, std::string& holder) {
-                    const PathReference reference = document.actors().reference(holder, actor);
-                    Value::List more = items;
-                    more.emplace_back(reference.written);
-                    holder = reference.holder;
-                    return Value{more};
-                });
-            });
-        } else if (kind == Kind::list) {
+        if (const Kind inner = slot.type->element->kind; kind == Kind::list) {
             items.push_back(item);
-            write(slot, items);
+            inner == Kind::actor || inner == Kind::asset || inner == Kind::prefab
+                ? ask_for(item_slot(slot, slot.type->element,
+                                    std::make_shared<const Value::List>(items), count),
+                          {})
+                : write(slot, items);
         } else {
             const auto add = [slot, item](const std::string& key) {
                 const Value* had = slot.value.find(key);

@@ -44,6 +44,7 @@ private:
     void numbers(const Slot& slot);
     void color(const Slot& slot);
     void pick(const Slot& slot);
+    void ask_for(const Slot& slot, const Choices& extras);
     void ask_boolean(const Slot& slot);
     void optional(const Slot& slot);
     void container(const Slot& slot);

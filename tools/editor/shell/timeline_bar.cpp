@@ -105,7 +105,9 @@ const Mark* TimelineBar::draw_marks(Playback& playback) {
     std::string texts;
     for (const Mark& mark : playback.marks()) {
         const float x = std::round(x_of(mark.step));
-        out.AddRectFilled({x - 1, from.y}, {x + 2, to.y}, color_of(mark));
+        // The slider's text stays readable between the two ticks.
+        out.AddRectFilled({x - 2, from.y - 1}, {x + 3, from.y + 4}, color_of(mark));
+        out.AddRectFilled({x - 2, to.y - 4}, {x + 3, to.y + 1}, color_of(mark));
         if (ImGui::IsItemHovered() && std::abs(ImGui::GetMousePos().x - x) < 4) {
             under = under != nullptr ? under : &mark;
             texts += fmt::format("{}  {}\n", time_of(playback, mark.step), mark.text);

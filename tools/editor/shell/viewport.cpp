@@ -256,7 +256,10 @@ void Viewport::follow_contents() {
         if (!running()) {
             const std::optional<DrawCamera> camera = list().camera;
             game_camera_ = playback != nullptr ? camera : std::nullopt;
-            survey_ = survey(session_.shown(), session_.shown_scene(), selection_);
+            // A debrief shows what the player saw, until something is selected.
+            if (playback == nullptr || !playback->is_debrief() || !selection_.empty()) {
+                survey_ = survey(session_.shown(), session_.shown_scene(), selection_);
+            }
         }
         moved_ = true;
     }
@@ -271,6 +274,11 @@ void Viewport::follow_contents() {
         }
         scene_camera_ = prefab.empty() || scene_camera_ ? scene_camera_ : camera_;
         shows_ground_ || !prefab.empty() ? frame({}) : look_through_camera();
+        // The editor has opened on a debrief.
+        if (camera_before_) {
+            camera_before_ = camera_;
+            follows_game_ = true;
+        }
     }
 }
 

@@ -248,6 +248,9 @@ void Syntax::assign(Node& node, const Value& value) {
         return is_collection ? Layout::own_line : Layout::same_line;
     };
     if (const auto list = items_of(value); list && node.is_list()) {
+        if (rearrange(node, *list)) {
+            return;
+        }
         while (items(&node).size() > list->size()) {
             erase(*node.items.back());
         }
@@ -275,6 +278,32 @@ void Syntax::assign(Node& node, const Value& value) {
         const std::string json = write_json(value, style_);
         set_text(node, has_break(json) ? reindented(json, "", margin_of(node)) : json);
     }
+}
+
+/// If the values are some of the list's own objects or strings, in any order, it moves those items
+/// with their comments and removes the others.
+bool Syntax::rearrange(Node& list, const Value::List& values) {
+    std::vector<Node*> spare = items(&list);
+    std::vector<Node*> wanted;
+    for (const Value& value : values) {
+        const auto found = std::ranges::find_if(spare, [&](const Node* item) {
+            return (item->is_object() || item->is_string()) && says(*item, value);
+        });
+        if (found == spare.end()) {
+            return false;
+        }
+        wanted.push_back(*found);
+        spare.erase(found);
+    }
+    for (Node* item : spare) {
+        erase(*item);
+    }
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        if (list.items[at] != wanted[at]) {
+            paste(list, at, {}, cut(*wanted[at]), Layout::same_line);
+        }
+    }
+    return true;
 }
 
 void Syntax::set_key(Node& node, std::string_view key) {

@@ -47,6 +47,59 @@ TEST_CASE("each preset can be placed twice with no finding, and the player walks
     CHECK(playing.session.problems().empty());
 }
 
+TEST_CASE("a copy brings the scripts and the includes that it needs, in one undo step") {
+    Opened opened{"{}", with_modules()};
+    opened.write("a/hit.txt", "");
+    opened.write("a/game.lua",
+                 R"(troupe.behaviour("Reach", { properties = { notes = { type = "file" } } }))");
+    opened.write("a/common.json", R"({"prefabs": {"coin": {"tags": ["gold"]}}})");
+    Session source{
+        with_modules(),
+        opened
+            .write("a/level.json", R"({"include": ["common.json"], "scripts": ["game.lua"],
+        "actors": [{"name": "arm", "behaviours": [{"type": "Reach", "notes": "hit.txt"}]},
+                   {"name": "coin", "prefab": "coin"}, {"name": "plain"}]})")
+            .string()};
+    const auto bring = [&](const std::string& actor) {
+        source.select({actor});
+        REQUIRE(paste(opened.session, copy_selection(source)));
+        CHECK(opened.session.faults().empty());
+        std::string text = opened.session.document().text();
+        opened.session.edit([](Document& document) { document.undo(); });
+        CHECK(opened.session.document().text() == "{}");
+        return text;
+    };
+    CHECK(bring("/plain").find("a/") == std::string::npos);
+    CHECK_SAYS(bring("/coin"), R"("a/common.json")");
+    const std::string arm = bring("/arm");
+    CHECK_SAYS(arm, R"("a/game.lua")");
+    CHECK_SAYS(arm, R"("a/hit.txt")");
+    CHECK_FALSE(
+        paste(opened.session, R"({"scripts": ["a/game.lua"], "actors": [{"position": "high"}]})"));
+    CHECK(opened.session.document().text() == "{}");
+}
+
+TEST_CASE("the game's id and the scene's scripts are set like any setting") {
+    Opened opened{"{\n  \"actors\": []\n}", with_modules()};
+    opened.write("game.lua", R"(troupe.behaviour("Hop", {}))");
+    REQUIRE(opened.session.edit([](Document& it) {
+        it.contents().set("game", "id", "hopper");
+        it.contents().set("scene", "scripts", Value::List{"game.lua"});
+    }));
+    CHECK(opened.session.document().types().behaviour("Hop") != nullptr);
+    CHECK(opened.session.document().text() ==
+          R"({
+  "scripts": ["game.lua"],
+  "game": { "id": "hopper" },
+  "actors": []
+})");
+    REQUIRE(opened.session.edit([](Document& it) {
+        it.contents().revert("game", "id");
+        it.contents().revert("scene", "scripts");
+    }));
+    CHECK_FALSE(opened.session.document().modified());
+}
+
 TEST_CASE("every stock gizmo draws, for every kind that it is declared for") {
     const Registry registry = with_modules();
     for (const meta::BehaviourDescription* type : registry.behaviours()) {

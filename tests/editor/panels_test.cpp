@@ -136,7 +136,10 @@ TEST_CASE("a prefab of actors from different parents leaves them where they were
     CHECK(near(open.matrix("/load/hook/rope")[3], before));
     open.session.focus = {0, 0, -4};
     REQUIRE(place_prefab(open.session, "load"));
-    CHECK(near(open.matrix("/load-2/crate")[3], {5, 0, -4}));
+    CHECK(near(open.matrix("/load/crate")[3], {5, 0, 0}));
+    CHECK(near(open.matrix("/load-2")[3], {0, 0, -4}));
+    CHECK(near(open.matrix("/load-2/crate")[3] - open.matrix("/load-2")[3],
+               open.matrix("/load/crate")[3] - open.matrix("/load")[3]));
 }
 
 TEST_CASE("the lists come from what the actors' behaviours describe") {

@@ -4,6 +4,7 @@
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/spawner.hpp>
 #include <troupe/scene/recording.hpp>
+#include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
 #include <future>
@@ -272,6 +273,24 @@ TEST_CASE("a debrief of a changed scene warns once, and plays on") {
     CHECK(playing.session.problems()[0].severity == Severity::warning);
     CHECK_SAYS(playing.session.problems()[0].text,
                "differs from the recording at step 0, in Spawner");
+}
+
+TEST_CASE("once the game has loaded another scene, its actors are not taken for this file's") {
+    Playing playing;
+    const std::string next =
+        playing.write("next.json", R"({"actors": [{"name": "target"}]})").string();
+    const auto move = [&] {
+        return playing.session.edit([](editor::Document& it) {
+            it.contents().set("/target", "position", glm::vec3{3, 0, 0});
+        });
+    };
+    playing.steps(2);
+    playing.play().world().post(playing.play().world().find("@world"), LoadScene{{next}});
+    playing.steps(3);
+    CHECK_FALSE(move());
+    CHECK_SAYS(playing.session.status().text, "the game has gone on to next.json");
+    playing.go_to(1);
+    CHECK(move());
 }
 
 TEST_CASE("a play shows the rows of a report, and writes none") {

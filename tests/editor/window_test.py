@@ -22,8 +22,8 @@ CRATE = """{
 
 
 class Editor(Program):
-    def __init__(self, test, program=BUILD / "troupe"):
-        super().__init__(test, [program, "edit", "scene.json"], "Troupe editor")
+    def __init__(self, test, program=BUILD / "troupe", arguments=("scene.json",)):
+        super().__init__(test, [program, "edit", *arguments], "Troupe editor")
 
     def title(self):
         return xdotool("getwindowname", self.window).removesuffix(" - Troupe editor\n")

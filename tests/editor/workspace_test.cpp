@@ -157,6 +157,97 @@ TEST_CASE("if the scene refuses what an apply would do, the prefab's file is lef
     CHECK(tabs.scene.faults().empty());
 }
 
+TEST_CASE("an apply to a file is undone and redone in both tabs, from either") {
+    Tabs tabs;
+    REQUIRE(move_prefab_to_file(tabs.scene, "lamp", "lamp"));
+    const std::string before = tabs.scene.document().text();
+    REQUIRE(apply_overrides(tabs.workspace, "/odd"));
+    Session& prefab = tabs.workspace.open(tabs.file("lamp.json"));
+    CHECK(tabs.workspace.partners_of(tabs.scene) == std::vector{&prefab});
+    tabs.workspace.undo(true);
+    CHECK(tabs.scene.document().text() == before);
+    CHECK(tabs.scene.faults().empty());
+    CHECK_FALSE(prefab.document().modified());
+
+    tabs.workspace.show(prefab);
+    tabs.workspace.undo(false);
+    REQUIRE(tabs.set("/lamp", "Health.max", 40));
+    tabs.workspace.show(tabs.scene);
+    CHECK(tabs.health("/odd") == 40);
+    tabs.workspace.undo(true);
+    CHECK_SAYS(tabs.scene.status().text, "lamp.json too, which has been edited since");
+    CHECK(tabs.health("/odd") == 40);
+}
+
+TEST_CASE("a prefab of several actors has its origin among them, and they stay where they are") {
+    Opened opened{
+        R"({"actors": [{"name": "a", "position": [3, 1, 1]}, {"name": "b", "position": [4, 2, 2]}]})"};
+    opened.session.select({"/a", "/b"});
+    REQUIRE(editor::make_prefab_of_selection(opened.session, "pair"));
+    CHECK(opened.place("/pair") == glm::vec3{3.5, 1, 1.5});
+    CHECK(opened.place("/pair/b") == glm::vec3{4, 2, 2});
+    REQUIRE(editor::place_inside(opened.session, "Box", "/pair/b"));
+    CHECK(opened.place("/pair/b/box") == glm::vec3{4, 2, 2});
+}
+
+TEST_CASE("a reload gives a shared name to the first instance in the file, as opening it would") {
+    Opened opened{
+        R"({"prefabs": {"lamp": {"name": "lamp"}}, "actors": [{"prefab": "lamp", "tags": ["old"]}]})"};
+    const Actor old = opened.session.actor_at("/lamp");
+    opened.write(
+        "scene.json",
+        R"({"prefabs": {"lamp": {"name": "lamp"}}, "actors": [{"prefab": "lamp"}, {"prefab": "lamp", "tags": ["old"]}]})");
+    REQUIRE(opened.session.edit([](Document& document) { document.reload(); }));
+    CHECK_FALSE(opened.session.actor_at("/lamp").has_tag("old"));
+    CHECK(opened.session.actor_at("/#1") == old);
+}
+
+TEST_CASE("steps keep their comments when they are reordered, and a new one gets its own line") {
+    Opened opened{R"({"actors": [{"name": "p", "behaviours": [{"type": "Procedure", "steps": [
+  // First.
+  {"name": "a", "on": "Died"}, // A.
+  {"on": "Fired", "name": "b"}, // B.
+  {"name": "c", "on": "Died"} // C.
+]}]}]})"};
+    const auto set = [&](const std::function<void(Value::List&)>& change) {
+        REQUIRE(opened.session.edit([&](Document& it) {
+            auto steps = it.contents().value("/p", "Procedure.steps").value().as<Value::List>();
+            change(steps);
+            it.contents().set("/p", "Procedure.steps", steps);
+        }));
+    };
+    set([](Value::List& steps) { std::ranges::reverse(steps); });
+    set([](Value::List& steps) { steps.erase(steps.begin()); });
+    CHECK_SAYS(opened.session.document().text(), R"(
+  {"on": "Fired", "name": "b"}, // B.
+  // First.
+  {"name": "a", "on": "Died"} // A.
+)");
+    REQUIRE(opened.session.edit([](Document& it) {
+        Value::List rules;
+        for (const char* name : {"x", "y"}) {
+            rules.emplace_back(Value::Map{{"name", name}, {"on", "Died"}});
+            it.contents().set("/p", "Procedure.rules", rules);
+        }
+    }));
+    CHECK_SAYS(opened.session.document().text(), "{\"name\": \"x\", \"on\": \"Died\"},\n");
+}
+
+TEST_CASE("a check finds what the command finds, in the text as it is now") {
+    Opened opened{
+        R"({"actors": [{"name": "a", "behaviours": [{"type": "StateMachine", "states": ["idle", "busy", "off"]}],
+        "wires": [{"on": "StateEntered", "when": {"state": "busy"}, "send": "Destroy"}]}]})"};
+    opened.session.check();
+    CHECK(opened.session.findings().empty());
+    REQUIRE(opened.session.edit([](Document& it) {
+        it.contents().set("/a", "StateMachine.states", Value::List{"idle", "off"});
+    }));
+    opened.session.check();
+    REQUIRE(opened.session.findings().size() == 1);
+    CHECK_SAYS(opened.session.findings()[0].message, R"(the state "busy")");
+    CHECK(opened.session.actor_of(opened.session.findings()[0]) == "/a");
+}
+
 TEST_CASE("a scene and its play follow a prefab file that is being edited, until its tab closes") {
     Tabs tabs;
     REQUIRE(move_prefab_to_file(tabs.scene, "lamp", "lamp"));
@@ -211,7 +302,7 @@ TEST_CASE("any scene, actor or list can be pasted, and other text changes nothin
 TEST_CASE("saving as another file keeps the paths right, and the old file as it was") {
     Tabs tabs;
     REQUIRE(tabs.set("/plain", "Health.max", 40));
-    CHECK_THROWS_AS(tabs.workspace.save_as(tabs.file("missing/copy.json")), Error);
+    CHECK_THROWS_AS(tabs.workspace.save_as(tabs.file("scene.json/copy.json")), Error);
     tabs.workspace.save_as(tabs.file("far/copy.json"));
     CHECK(tabs.workspace.sessions().size() == 1);
     CHECK(tabs.health("/plain") == 40);

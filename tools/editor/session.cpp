@@ -45,6 +45,9 @@ Session::Session(const Registry& registry, const std::string& file, FileTexts un
     }
     follow_types();
     document_.check_with([this](const std::string& text) {
+        if (const std::string other = other_scene(); !other.empty()) {
+            throw Error{"the game has gone on to " + other + "; stop it, or open that file"};
+        }
         if (!offer(text)) {
             // A place in the scene's own file is in a text that will never exist.
             const Fault& worst = *worst_of(faults());
@@ -82,6 +85,22 @@ const std::vector<Fault>& Session::faults() const {
     const Fault* worst = stage_ ? worst_of(stage_->scene->faults()) : nullptr;
     return worst != nullptr && worst->severity == Severity::error ? stage_->scene->faults()
                                                                   : scene_->faults();
+}
+
+void Session::check() {
+    if (document_.in_gesture() || std::exchange(checked_revision_, revision_) == revision_) {
+        return;
+    }
+    const Fault* worst = worst_of(faults());
+    findings_ = worst != nullptr && worst->severity == Severity::error ? std::vector<Fault>{}
+                                                                       : scene_->check();
+    std::erase_if(findings_, [this](const Fault& found) {
+        return std::ranges::count(faults(), found.message, &Fault::message) > 0;
+    });
+}
+
+std::span<const Fault> Session::findings() const {
+    return checked_revision_ == revision_ ? findings_ : std::span<const Fault>{};
 }
 
 void Session::set_unsaved(FileTexts texts) {
@@ -361,6 +380,13 @@ void Session::stop_playback() {
     said_ = {};
     ++revision_;
     forget_the_gone();
+}
+
+std::string Session::other_scene() const {
+    const std::string& played = shown_scene().file();
+    return played == file() || ext::target_of(played) == ext::target_of(file())
+               ? ""
+               : std::filesystem::path{played}.filename().string();
 }
 
 std::string Session::selected() const {

@@ -16,6 +16,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -78,6 +79,12 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] const std::vector<Fault>& faults() const;
 
+    /// Looks for what would go wrong once the scene runs, as `troupe check` does, unless nothing
+    /// has changed since the last look.
+    void check();
+    /// What `check` has found beyond `faults`. A change empties it.
+    [[nodiscard]] std::span<const Fault> findings() const;
+
     /// Accepts an actor of the authored world or of the playing world. Returns "" for a null actor.
     [[nodiscard]] std::string path_of(Actor actor) const;
     /// Finds an actor in the authored world. Null if there is none at that path.
@@ -93,6 +100,9 @@ public:
     /// is a debrief.
     Playback* start_playback(const std::string& recording = {});
     void stop_playback();
+    /// The name of the other scene's file, if the game has loaded one. Its actors may have the
+    /// paths of this file's, so edits are refused.
+    [[nodiscard]] std::string other_scene() const;
     /// They last from one play to the next.
     Breakpoints breakpoints;
 
@@ -153,6 +163,8 @@ private:
     FileTexts unsaved_;
     Notice said_;
     std::deque<Notice> problems_;
+    std::vector<Fault> findings_;
+    std::uint64_t checked_revision_ = 0;
     std::uint64_t refusals_ = 0;
     World world_;
     bool has_new_types_ = false;

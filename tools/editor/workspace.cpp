@@ -86,6 +86,8 @@ Session& Workspace::open(const std::string& file) {
 }
 
 void Workspace::close(const Session& session) {
+    std::erase_if(links_,
+                  [&](const Link& it) { return it.session == &session || it.other == &session; });
     const auto next =
         sessions_.erase(std::ranges::find(sessions_, &session, &std::shared_ptr<Session>::get));
     if (current_.get() == &session) {
@@ -98,6 +100,8 @@ void Workspace::save_as(const std::string& file) {
     if (find(file) != nullptr) {
         throw Error{fs::path{file}.filename().string() + " is open already"};
     }
+    std::error_code reported_below;
+    fs::create_directories(fs::path{file}.parent_path(), reported_below);
     require_scene_name(file);
     const std::shared_ptr<Session> old = current_;
     old->document().save_copy(file);
@@ -107,6 +111,47 @@ void Workspace::save_as(const std::string& file) {
     std::ranges::iter_swap(std::ranges::find(sessions_, old), sessions_.end() - 1);
     show(fresh);
     close(*old);
+}
+
+void Workspace::link_steps(const Session& other) {
+    const std::uint64_t own = current_->document().undo_id();
+    const std::uint64_t theirs = other.document().undo_id();
+    links_.push_back({current_.get(), own, find(other.file()).get(), theirs});
+    links_.push_back({&other, theirs, current_.get(), own});
+}
+
+void Workspace::undo(bool back) {
+    const auto next_step = back ? &Document::undo_id : &Document::redo_id;
+    const auto take_step = back ? &Document::undo : &Document::redo;
+    current_->edit([&](Document& document) {
+        const std::string label = back ? document.undo_label() : document.redo_label();
+        for (const auto& [session, step, other, other_step] : links_) {
+            if (session != current_.get() || step != (document.*next_step)()) {
+                continue;
+            }
+            if ((other->document().*next_step)() != other_step) {
+                throw Error{"this step changed " + fs::path{other->file()}.filename().string() +
+                            " too, which has been edited since" +
+                            (back ? "; undo there first" : "")};
+            }
+            other->edit([&](Document& it) { (it.*take_step)(); });
+            share_unsaved();
+        }
+        if ((document.*take_step)()) {
+            current_->say(Severity::info, (back ? "Undone: " : "Redone: ") + label);
+        }
+    });
+}
+
+std::vector<Session*> Workspace::partners_of(const Session& session) const {
+    std::vector<Session*> partners;
+    for (const Link& link : links_) {
+        if (link.session == &session && link.other->document().modified() &&
+            std::ranges::count(partners, link.other) == 0) {
+            partners.push_back(link.other);
+        }
+    }
+    return partners;
 }
 
 FileTexts Workspace::unsaved_for(const Session* session) const {

@@ -31,16 +31,33 @@ public:
     /// Gives the current session the others' unsaved work.
     void share_unsaved();
 
+    /// Makes the last steps of the current session and of another into one.
+    void link_steps(const Session& other);
+    /// Undoes the current session's last step, or redoes its next one, with any that is linked to
+    /// it. It refuses if the other session has changed since.
+    void undo(bool back);
+    /// The sessions with unsaved work that share a step with this one.
+    [[nodiscard]] std::vector<Session*> partners_of(const Session& session) const;
+
     /// The full paths of the files that were last opened, in this run or another, newest first.
     [[nodiscard]] static std::vector<std::string> recent_files();
 
 private:
+    /// Each link is listed from both its ends.
+    struct Link {
+        const Session* session;
+        std::uint64_t step;
+        Session* other;
+        std::uint64_t other_step;
+    };
+
     [[nodiscard]] std::shared_ptr<Session> find(const std::string& file) const;
     [[nodiscard]] FileTexts unsaved_for(const Session* session) const;
 
     Registry registry_;
     std::vector<std::shared_ptr<Session>> sessions_;
     std::shared_ptr<Session> current_;
+    std::vector<Link> links_;
 };
 
 }  // namespace troupe::editor

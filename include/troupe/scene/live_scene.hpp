@@ -63,6 +63,9 @@ public:
     /// The errors and warnings of the last attempt, none of which has been logged. An attempt with
     /// errors leaves the world unchanged.
     [[nodiscard]] const std::vector<Fault>& faults() const;
+    /// What `check_scene` finds in the present texts, apart from the scenes that they load. It
+    /// takes as long as loading them.
+    [[nodiscard]] std::vector<Fault> check() const;
     /// The scene file that is being followed, which `LoadScene` changes.
     [[nodiscard]] const std::string& file() const;
 

@@ -199,10 +199,12 @@ private:
 
 }  // namespace
 
-std::vector<Fault> try_scene(World& world, const std::string& file, const LoadOptions& reading) {
+std::vector<Fault> try_scene(World& world, const std::string& file, const LoadOptions& reading,
+                             Diagnosis diagnosis) {
     SceneTrial trial{ext::registry_of(world), world.limits(), game_of(world)};
     trial.origins = declared_types(world).origins;
     trial.reading = reading;
+    trial.diagnoses = diagnosis == Diagnosis::yes;
     return trial.run(file);
 }
 

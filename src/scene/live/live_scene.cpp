@@ -10,6 +10,7 @@
 #include "core/worlds.hpp"
 #include "create/scene_build.hpp"
 #include "create/scene_state.hpp"
+#include "inspect/check.hpp"
 #include "live/asset_users.hpp"
 #include "live/authored.hpp"
 #include "live/pending_reload.hpp"
@@ -533,6 +534,12 @@ bool LiveScene::reload() {
     state.watch.poll();
     PendingReload prepared{state.world, state.request()};
     return state.conclude(prepared);
+}
+
+std::vector<Fault> LiveScene::check() const {
+    LoadOptions reading = state_->tracker.reading;
+    reading.on_file = {};
+    return try_scene(state_->world, state_->file, reading, Diagnosis::yes);
 }
 
 bool LiveScene::set_text(std::string text) {

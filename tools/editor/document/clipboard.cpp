@@ -119,7 +119,13 @@ std::string Clipboard::copy(const Paths& actors) const {
     const bool is_one = outermost(actors).size() == 1;
     Fragment fragment{state_->types, state_->file, is_one ? list : "[\n" + list + "\n]"};
     fragment.take_prefabs(*state_);
+    fragment.take_declarations(*state_);
     return fragment.state.text;
+}
+
+void Clipboard::paste_declarations(const std::string& text) {
+    state_->edit("Paste",
+                 [&] { Fragment{state_->types, state_->file, text}.give_declarations(*state_); });
 }
 
 Clipboard::Pasted Clipboard::paste(const std::string& text, std::string_view parent) {

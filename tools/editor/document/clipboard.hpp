@@ -24,6 +24,9 @@ public:
         std::vector<std::string> missing;
     };
 
+    /// Adds only the text's scripts, messages and includes. Once the document has their types,
+    /// `paste` can tell which fields of those types are paths.
+    void paste_declarations(const std::string& text);
     /// The text is a scene, one actor or a list of actors.
     Pasted paste(const std::string& text, std::string_view parent);
 

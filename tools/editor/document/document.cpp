@@ -101,6 +101,14 @@ std::string Document::redo_label() const {
     return state_->history.redo_label();
 }
 
+std::uint64_t Document::undo_id() const {
+    return state_->history.undo_id();
+}
+
+std::uint64_t Document::redo_id() const {
+    return state_->history.redo_id();
+}
+
 bool Document::modified() const {
     return state_->modified;
 }

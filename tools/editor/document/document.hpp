@@ -70,6 +70,9 @@ public:
     /// Such as "Rename gun". Empty if there is no such step.
     [[nodiscard]] std::string undo_label() const;
     [[nodiscard]] std::string redo_label() const;
+    /// These tell the document's steps apart, and are 0 if there is no such step.
+    [[nodiscard]] std::uint64_t undo_id() const;
+    [[nodiscard]] std::uint64_t redo_id() const;
 
     // The file.
 

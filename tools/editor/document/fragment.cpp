@@ -103,6 +103,49 @@ void Fragment::take_prefabs(DocumentState& from) {
     respell_files(state, {});
 }
 
+void Fragment::take_declarations(DocumentState& from) {
+    const auto is_mentioned = [&](const auto& entry) {
+        return entry.second->dynamic &&
+               (state.text.find('"' + entry.first + '"') != state.text.npos ||
+                state.text.find('"' + entry.first + '.') != state.text.npos);
+    };
+    const bool uses_types = std::ranges::any_of(from.types.behaviours(), is_mentioned) ||
+                            std::ranges::any_of(from.types.messages(), is_mentioned);
+    state.edit({}, [&] {
+        Outline& outline = state.outline();
+        Outline& source = from.outline();
+        const bool lacks_prefab =
+            std::ranges::any_of(files_in(outline, state.types), [&](const FileUse& use) {
+                const std::string name = use.node->string();
+                return use.is_prefab && !name.empty() && is_prefab_name(outline, name) &&
+                       !outline.find("/:" + name).written();
+            });
+        for (const std::string_view key : preamble_keys) {
+            if (const Node* part = source.member(&source.root(), key);
+                part != nullptr && (uses_types || (lacks_prefab && key == "include"))) {
+                outline.ensure(outline.root(), key, part->value());
+            }
+        }
+    });
+    respell_files(state, {});
+}
+
+void Fragment::give_declarations(DocumentState& to) {
+    respell_files(state, to.file);
+    for (const std::string_view key : preamble_keys) {
+        give(to, key, 1);
+    }
+}
+
+void Fragment::give(DocumentState& to, std::string_view key, int levels) {
+    Outline& outline = state.outline();
+    Outline& target = to.outline();
+    if (Node* part = outline.member(&outline.root(), key); !outline.items(part).empty()) {
+        const Value empty = part->is_list() ? Value{Value::List{}} : Value{Value::Map{}};
+        merge(target, target.ensure(target.root(), key, empty), outline, *part, levels);
+    }
+}
+
 void Fragment::give_prefabs(DocumentState& to) {
     Outline& target = to.outline();
     const auto in_target = [&](const std::string& name) {
@@ -144,21 +187,12 @@ void Fragment::give_prefabs(DocumentState& to) {
 }
 
 void Fragment::prepare_for(DocumentState& to) {
-    respell_files(state, to.file);
+    give_declarations(to);
     give_prefabs(to);
-    Outline& outline = state.outline();
-    Outline& target = to.outline();
-    // A subsystem's map, such as its actions, is merged by key.
-    for (const auto& [key, levels] : {std::pair{"include", 1},
-                                      {"scripts", 1},
-                                      {"messages", 1},
-                                      {"prefabs", 1},
-                                      {"subsystems", target.is_prefab() ? 0 : 3}}) {
-        if (Node* part = outline.member(&outline.root(), key);
-            levels > 0 && !outline.items(part).empty()) {
-            const Value empty = part->is_list() ? Value{Value::List{}} : Value{Value::Map{}};
-            merge(target, target.ensure(target.root(), key, empty), outline, *part, levels);
-        }
+    give(to, "prefabs", 1);
+    if (!to.outline().is_prefab()) {
+        // A subsystem's map, such as its actions, is merged by key.
+        give(to, "subsystems", 3);
     }
 }
 

@@ -20,6 +20,10 @@ public:
 
     /// Adds the prefabs of that document that the actors use, directly or not.
     void take_prefabs(DocumentState& from);
+    /// Adds that document's scripts, messages and includes, if the actors may need them.
+    void take_declarations(DocumentState& from);
+    /// Gives the document those of the fragment.
+    void give_declarations(DocumentState& to);
     /// Gives the document the prefabs, types and settings that it lacks. A prefab whose name is
     /// taken by a different one gets another name. The fragment's paths then suit the document.
     void prepare_for(DocumentState& to);
@@ -31,6 +35,7 @@ public:
     ActorContents contents{state};
 
 private:
+    void give(DocumentState& to, std::string_view key, int levels);
     void give_prefabs(DocumentState& to);
 };
 

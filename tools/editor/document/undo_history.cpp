@@ -55,6 +55,7 @@ void UndoHistory::record(std::string label, Patch patch) {
     Step& step = in_gesture_ ? gesture_ : done_.emplace_back();
     if (step.patches.empty()) {
         step.label = std::move(label);
+        step.id = ++last_id_;
     }
     step.patches.push_back(std::move(patch));
     if (!in_gesture_) {

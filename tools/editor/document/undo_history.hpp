@@ -30,11 +30,15 @@ public:
     bool redo(std::string& text);
     [[nodiscard]] std::string undo_label() const;
     [[nodiscard]] std::string redo_label() const;
+    /// A number that no other step has, or 0 if there is no such step.
+    [[nodiscard]] std::uint64_t undo_id() const { return done_.empty() ? 0 : done_.back().id; }
+    [[nodiscard]] std::uint64_t redo_id() const { return undone_.empty() ? 0 : undone_.back().id; }
 
 private:
     struct Step {
         std::string label;
         std::vector<Patch> patches;
+        std::uint64_t id = 0;
     };
 
     static void revert(const Step& step, std::string& text);
@@ -42,6 +46,7 @@ private:
     std::vector<Step> done_;
     std::vector<Step> undone_;
     Step gesture_;
+    std::uint64_t last_id_ = 0;
     bool in_gesture_ = false;
 };
 

@@ -7,9 +7,11 @@
 #include <troupe/spatial/spatial.hpp>
 
 #include <fmt/format.h>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace troupe::editor {
 namespace {
@@ -86,12 +88,29 @@ Pose reparented_pose(const Pose& pose, const glm::dmat4& change, bool& sheared) 
             glm::normalize(glm::quat_cast(axes)), without_noise(stretch * glm::dvec3{pose.scale})};
 }
 
-/// Writes the local pose with which the actor keeps its world pose under another parent.
+/// The middle of the actors' places, in the parent's frame, and no higher than the lowest.
+glm::vec3 origin_among(Session& session, const Paths& actors, const std::string& parent) {
+    const glm::dmat4 to_local = glm::inverse(matrix_at(session, parent));
+    glm::dvec3 low{std::numeric_limits<double>::max()};
+    glm::dvec3 high = -low;
+    for (const std::string& path : actors) {
+        if (session.actor_at(path).has<Hierarchy>()) {
+            const glm::dvec3 place = to_local * matrix_at(session, path)[3];
+            low = glm::min(low, place);
+            high = glm::max(high, place);
+        }
+    }
+    const glm::vec3 middle{(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
+    return low.x <= high.x ? without_noise(glm::round(middle * 100.0F) / 100.0F) : glm::vec3{0};
+}
+
+/// Writes the local pose with which the actor keeps its world pose under another parent, or under
+/// a point in that parent.
 void keep_world(Session& session, Document& document, const std::string& path,
-                const std::string& parent, bool& sheared) {
+                const std::string& parent, bool& sheared, glm::dvec3 origin = glm::dvec3{0}) {
     const Actor actor = session.actor_at(path);
     const glm::dmat4 from = session.world().subsystem<Spatial>().world_matrix(actor.parent());
-    const glm::dmat4 to = matrix_at(session, parent);
+    const glm::dmat4 to = glm::translate(matrix_at(session, parent), origin);
     if (from == to || (!actor.has<Hierarchy>() && actor.children().empty())) {
         return;
     }
@@ -191,9 +210,21 @@ std::string copy_selection(Session& session) try {
 
 bool paste(Session& session, const std::string& text, const std::string& parent) {
     Clipboard::Pasted pasted;
-    const bool done = edit_and_select(session, {}, [&](Document& document) {
-        pasted = document.clipboard().paste(text, parent.empty() ? session.top() : parent);
-        return pasted.actors;
+    const bool has_types = session.edit([&](Document& document) {
+        document.begin_gesture();
+        document.clipboard().paste_declarations(text);
+    });
+    const bool done =
+        has_types && edit_and_select(session, {}, [&](Document& document) {
+            pasted = document.clipboard().paste(text, parent.empty() ? session.top() : parent);
+            return pasted.actors;
+        });
+    const Notice said = session.status();
+    session.edit([&](Document& document) {
+        done ? document.end_gesture() : document.cancel_gesture();
+        if (!done) {
+            throw Error{said.text};
+        }
     });
     if (done && !pasted.missing.empty()) {
         session.say(Severity::warning,
@@ -222,6 +253,13 @@ bool duplicate_selection(Session& session) {
 }
 
 bool delete_selection(Session& session) {
+    const auto is_spawned = [&](const std::string& path) {
+        return session.shown_at(path) && !session.actor_at(path);
+    };
+    if (std::ranges::any_of(session.selection(), is_spawned)) {
+        session.say(Severity::info, "Only the game can destroy an actor that is not in the file");
+        return false;
+    }
     const bool done = edit_and_select(session, {}, [&](Document& document) {
         document.actors().remove_actors(session.selection());
         return Paths{};
@@ -236,14 +274,20 @@ bool make_prefab_of_selection(Session& session, const std::string& name) {
     return edit_and_select(session, "Make the prefab " + name, [&](Document& document) {
         Paths parts = outermost(session.selection());
         const std::string parent = parts.empty() ? "" : parent_path(parts.front());
+        const glm::vec3 origin =
+            parts.size() > 1 ? origin_among(session, parts, parent) : glm::vec3{0};
+        bool sheared = false;
+        for (const std::string& part : parts) {
+            keep_world(session, document, part, parent, sheared, origin);
+        }
         if (std::ranges::count(parts, parent, parent_path) != std::ssize(parts)) {
-            bool sheared = false;
-            for (const std::string& part : parts) {
-                keep_world(session, document, part, parent, sheared);
-            }
             parts = document.actors().move(parts, parent);
         }
-        return Paths{document.actors().make_prefab(parts, name)};
+        const std::string instance = document.actors().make_prefab(parts, name);
+        if (origin != glm::vec3{0}) {
+            document.contents().set(instance, "position", origin);
+        }
+        return Paths{instance};
     });
 }
 

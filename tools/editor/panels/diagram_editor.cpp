@@ -123,7 +123,7 @@ void DiagramEditor::draw_details(FieldTable& fields) {
                         },
                     .hints = {.scope = {.actor = actor_}}};
     if (FieldTable::begin()) {
-        fields.row({.label = fmt::format("{} {}", field.name, selected_->place + 1),
+        fields.row({.label = fmt::format("{} of {}", selected_->place + 1, field.name),
                     .doc = field.doc,
                     .where = row,
                     .slot = item_slot(list, field.type->element,
@@ -198,6 +198,12 @@ void DiagramEditor::remove(const Graph& graph, const Item& item) {
     });
 }
 
+void DiagramEditor::remove_selected() {
+    if (const std::optional<Item> item = selected_; item && has_selection()) {
+        remove(graph_of(diagram_, items_of(diagram_.nodes), items_of(diagram_.edges)), *item);
+    }
+}
+
 void DiagramEditor::ask_trigger(const std::string& field, const Value& item) {
     const meta::Field& list = field_named(field);
     const meta::Field* after = item_field(list, "after");
@@ -251,7 +257,7 @@ void DiagramEditor::ask_condition(const std::string& field, const Value& item) {
         const std::string name = name_for(property, {});
         const ExpressionScope scope{actor_, Value::Map{{name, other + ':' + property}}};
         bench_.ask(
-            fmt::format("Complete the condition, as in {} > 1", name), name + ' ',
+            fmt::format("Type the condition, such as {} > 1", name), {},
             [=, this](const std::string& condition) {
                 append(field, [&](Document& document, std::string& holder) {
                     const Value uses =

@@ -23,6 +23,7 @@ public:
     /// Shows the fields of the selected node or edge.
     void draw_details(FieldTable& fields);
     void ask_for_node();
+    void remove_selected();
 
 private:
     /// An index into the nodes or the edges.

@@ -82,12 +82,26 @@ void GraphPanel::deselect() {
     std::ranges::for_each(offered_, &DiagramEditor::deselect);
 }
 
-bool GraphPanel::draw_details() {
-    if (!std::exchange(is_drawn_, false)) {
-        return false;
+bool GraphPanel::remove_selected() {
+    if (DiagramEditor* editor = diagram(); shows_details_) {
+        editor != nullptr ? editor->remove_selected() : remove_link();
     }
-    DiagramEditor* editor = diagram();
-    if (editor != nullptr ? !editor->has_selection() : !link_) {
+    return shows_details_;
+}
+
+void GraphPanel::remove_link() {
+    if (const auto link = std::exchange(link_, std::nullopt)) {
+        bench_.edit_later({}, [link](Document& document) {
+            document.contents().remove_link(link->actor, link->kind, link->place);
+        });
+    }
+}
+
+bool GraphPanel::draw_details() {
+    DiagramEditor* editor = is_drawn_ ? diagram() : nullptr;
+    shows_details_ = std::exchange(is_drawn_, false) &&
+                     (editor != nullptr ? editor->has_selection() : link_.has_value());
+    if (!shows_details_) {
         return false;
     }
     const std::string actor = editor != nullptr ? editor->actor() : link_->actor;
@@ -159,11 +173,8 @@ void GraphPanel::draw_wires() {
                        : std::nullopt;
     if (kind == join) {
         links_.add_wire(actor, to ? wires_[*to].key : "");
-    } else if (const auto link =
-                   kind == remove ? std::exchange(link_, std::nullopt) : std::nullopt) {
-        bench_.edit_later({}, [link](Document& document) {
-            document.contents().remove_link(link->actor, link->kind, link->place);
-        });
+    } else if (kind == remove && link_) {
+        remove_link();
     } else if (part.line && !line.place) {
         session_.say(Severity::info,
                      "This comes with the prefab. Open the prefab to change it (Ctrl+I).");

@@ -15,6 +15,8 @@ public:
     /// or if the graph was not drawn in this frame.
     bool draw_details();
     void deselect();
+    /// Removes what `draw_details` last showed. Returns false if it showed nothing.
+    bool remove_selected();
     /// Goes from the wires to each diagram in turn, and back.
     void show_next();
     /// Whether a diagram is shown, to which a node can be added.
@@ -30,6 +32,7 @@ private:
     void refresh();
     void draw_choice();
     void draw_wires();
+    void remove_link();
     [[nodiscard]] GraphCanvas::Look look_of_wires() const;
 
     Workbench& bench_;
@@ -47,6 +50,7 @@ private:
     std::vector<DiagramEditor*> offered_;
     std::string shown_;
     bool is_drawn_ = false;
+    bool shows_details_ = false;
 };
 
 }  // namespace troupe::editor

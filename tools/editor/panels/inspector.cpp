@@ -61,6 +61,12 @@ void note(const std::string& text) {
     ImGui::PopTextWrapPos();
 }
 
+std::string text_of(const Value& value, const meta::Field& field) {
+    return field.type->kind == meta::Kind::quaternion
+               ? Value{degrees_of(value.as<glm::quat>())}.text()
+               : value.text();
+}
+
 /// Continues on the same line if the text `next` fits there.
 void same_line_if_fits(const std::string& next) {
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
@@ -98,7 +104,7 @@ void Inspector::refresh() {
 
 void Inspector::draw() {
     refresh();
-    if (authored_) {
+    if (authored_ && session_.other_scene().empty()) {
         draw_actor();
     } else if (path_.empty()) {
         draw_settings();
@@ -171,7 +177,9 @@ void Inspector::draw_actor() {
 }
 
 void Inspector::draw_spawned() {
-    note(fmt::format("{} was made while playing, so the file says nothing of it.", path_));
+    const std::string other = session_.other_scene();
+    note(other.empty() ? fmt::format("{} is only in the game, and not in the file.", path_)
+                       : fmt::format("The game has gone on to {}, and {} is there.", other, path_));
     const Actor live = session_.shown_at(path_);
     for (std::size_t place = 0; live && place < ext::types_of(live).size(); ++place) {
         const meta::BehaviourDescription& type = *ext::types_of(live)[place];
@@ -283,7 +291,7 @@ RowMenu Inspector::play_menu(const std::string& holder, const std::string& key) 
                            const std::string& typed) { return fault_in(session_, typed, scope); };
     RowMenu menu{{"Pause when it changes", [add] { add({}); }},
                  {"Pause when…", [this, add, check] {
-                      bench_.ask("Pause when this begins to hold, as in value < 20", "value ", add,
+                      bench_.ask("Pause when this begins to hold, as in value < 20", {}, add,
                                  check);
                   }}};
     if (Playback* playback = session_.playback()) {
@@ -464,7 +472,8 @@ void Inspector::behaviour_buttons(const AuthoredBehaviour& behaviour) {
 
 void Inspector::draw_live_values(const meta::BehaviourDescription& type) {
     const Actor live = session_.shown_at(path_);
-    const Actor authored = authored_ ? session_.actor_at(path_) : Actor{};
+    const Actor authored =
+        authored_ && session_.other_scene().empty() ? session_.actor_at(path_) : Actor{};
     const Behaviour* playing = live ? ext::get(live, type) : nullptr;
     if (playing == nullptr) {
         fields_.text_row("", "It is gone from the game.", {});
@@ -477,9 +486,9 @@ void Inspector::draw_live_values(const meta::BehaviourDescription& type) {
     }
     for (const meta::Field& field : ext::type_of(*playing).fields) {
         const std::string key = key_of(name, field);
-        const std::string now = ext::read_field(field, playing).text();
+        const std::string now = text_of(ext::read_field(field, playing), field);
         const bool is_only = field.state || !authored || field_for(&type, field.name) == nullptr;
-        if (is_only || now != authored.value(key).text()) {
+        if (is_only || now != text_of(authored.value(key), field)) {
             fields_.text_row(field.name + (is_only ? "" : " now"), now, field.doc,
                              play_menu(path_, key));
         }

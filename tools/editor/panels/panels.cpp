@@ -55,7 +55,12 @@ std::vector<Panels::Command> Panels::commands() {
         {"Paste as children", "Ctrl+Shift+V", v, both, true,
          [this] { paste(session_, clipboard_text(), session_.selected()); }},
         {"Duplicate", "Ctrl+D", d, control, true, [this] { duplicate_selection(session_); }},
-        {"Delete", "Delete", delete_forward, {}, true, [this] { ask_to_delete(); }},
+        {"Delete",
+         "Delete",
+         delete_forward,
+         {},
+         false,
+         [this] { graph_.remove_selected() ? void() : ask_to_delete(); }},
         {"Show or hide", "Ctrl+H", h, control, true,
          [this] { toggle_visible(session_, session_.selection()); }},
         {"Move up", "Ctrl+Up", up, control, true,
@@ -115,6 +120,10 @@ void Panels::ask_to_delete() {
     constexpr std::size_t most_listed = 12;
     const std::vector<std::string> references =
         session_.document().actors().references_into(session_.selection());
+    if (session_.selection().empty()) {
+        session_.say(Severity::info, "Select an actor first");
+        return;
+    }
     if (references.empty()) {
         delete_selection(session_);
         return;

@@ -31,6 +31,7 @@ bool give(Workspace& workspace, const std::string& actor,
           const std::function<void(Document&)>& revert) {
     Session& session = workspace.current();
     const std::string instance = instance_around(session, actor);
+    const std::uint64_t last_step = session.document().undo_id();
     Session* changed = nullptr;
     const bool done = session.edit([&](Document& document) {
         const std::string text = overrides(document, instance);
@@ -54,6 +55,9 @@ bool give(Workspace& workspace, const std::string& actor,
         });
     });
     if (changed != nullptr && done) {
+        if (session.document().undo_id() != last_step) {
+            workspace.link_steps(*changed);
+        }
         session.say(Severity::info, fmt::format("Applied to {}, which is open in another tab",
                                                 fs::path{changed->file()}.filename().string()));
     } else if (changed != nullptr) {

@@ -78,15 +78,20 @@ std::optional<Value> value_to_edit(const Session& session, const std::string& ac
 
 bool differ_in(const Session& session, const std::vector<std::string>& actors,
                const std::string& key) {
-    const auto value_at = [&](const std::string& actor) {
+    const auto value_at = [&](const std::string& actor) -> std::optional<std::string> {
         try {
             return session.actor_at(actor).value(key).text();
         } catch (const Error&) {
-            return std::string{};
+            return std::nullopt;
         }
     };
-    return actors.size() > 1 &&
-           std::ranges::adjacent_find(actors, std::not_equal_to{}, value_at) != actors.end();
+    // A change also reaches an actor that lacks a well-known property, so that counts as a value.
+    const bool reaches_all = session.document().types().property(key).well_known();
+    const auto shown = actors.size() > 1 ? value_at(actors.back()) : std::nullopt;
+    return actors.size() > 1 && std::ranges::any_of(actors, [&](const std::string& actor) {
+               const auto value = value_at(actor);
+               return (value || reaches_all) && value != shown;
+           });
 }
 
 std::vector<std::string> set_for_all(const Session& session, Document& document,

@@ -225,7 +225,11 @@ void TreePanel::draw_name(std::size_t index) {
                                                  ? ImGui::GetColorU32(ImGuiCol_Text)
                                              : session_.actor_at(path) ? inherited_color
                                                                        : spawned_color);
-        ImGui::Text("%s%s", name.starts_with('#') ? "unnamed " : "", name.c_str());
+        // Ids in other lanes are long, and differ at their ends.
+        constexpr std::size_t digits = 6;
+        name.starts_with('#') && name.size() > digits + 1
+            ? ImGui::Text("unnamed #…%s", &name[name.size() - digits])
+            : ImGui::Text("%s%s", name.starts_with('#') ? "unnamed " : "", name.c_str());
         ImGui::PopStyleColor();
         ImGui::SameLine();
         ImGui::TextDisabled("%s", std::filesystem::path{prefab}.filename().c_str());

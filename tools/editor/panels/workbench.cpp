@@ -103,7 +103,6 @@ void Workbench::choose_address(const std::string& title,
 
 void Workbench::ask(std::string title, std::string text, Chosen chosen, Check check) {
     choose(std::move(title), {}, std::move(chosen), Typing::also_answers);
-    list_.has_prefix = text.ends_with(' ');
     list_.text = std::move(text);
     list_.check = std::move(check);
 }
@@ -146,11 +145,6 @@ void Workbench::draw_list() {
     ImGui::SetNextItemWidth(-1);
     const bool answers = list_.typing == Typing::also_answers;
     const bool typed = edit_text("##search", answers ? "" : "Search", list_.text);
-    if (ImGuiInputTextState* box = ImGui::GetInputTextState(ImGui::GetItemID());
-        box != nullptr && ImGui::IsItemActive() && std::exchange(list_.has_prefix, false)) {
-        box->Stb.cursor = box->CurLenW;
-        box->ClearSelection();
-    }
     const std::string fault = list_.check ? list_.check(list_.text) : "";
     if (!fault.empty()) {
         fault_text(fault);

@@ -68,8 +68,6 @@ private:
         int current = 0;
         bool fresh = true;
         Check check{};
-        /// The cursor has yet to be put after the text that the box starts with.
-        bool has_prefix = false;
     };
 
     void draw_list();

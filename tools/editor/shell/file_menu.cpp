@@ -57,11 +57,11 @@ void FileMenu::menus(Workbench& bench) {
     if (ImGui::BeginMenu("Edit")) {
         if (const std::string label = document.undo_label();
             ImGui::MenuItem(("Undo " + as_label(label)).c_str(), "Ctrl+Z", false, !label.empty())) {
-            undo(true);
+            workspace_.undo(true);
         }
         if (const std::string label = document.redo_label();
             ImGui::MenuItem(("Redo " + as_label(label)).c_str(), "Ctrl+Y", false, !label.empty())) {
-            undo(false);
+            workspace_.undo(false);
         }
         ImGui::EndMenu();
     }
@@ -108,19 +108,10 @@ void FileMenu::shortcuts(Workbench& bench, bool undoes) {
     if (undoes && shortcut(Button::o, control)) {
         ask_to_open(bench);
     } else if (undoes && shortcut(Button::z, control)) {
-        undo(true);
+        workspace_.undo(true);
     } else if (undoes && (shortcut(Button::y, control) || shortcut(Button::z, both))) {
-        undo(false);
+        workspace_.undo(false);
     }
-}
-
-void FileMenu::undo(bool back) {
-    session().edit([&](Document& document) {
-        const std::string label = back ? document.undo_label() : document.redo_label();
-        if (back ? document.undo() : document.redo()) {
-            session().say(Severity::info, (back ? "Undone: " : "Redone: ") + label);
-        }
-    });
 }
 
 void FileMenu::attempt(const std::function<void()>& work) {
@@ -172,6 +163,11 @@ bool FileMenu::write(Session& saved) {
     const bool done = saved.edit([](Document& document) { document.save(); });
     if (done) {
         session().say(Severity::info, "Saved " + name_of(saved));
+        // A larger scene is checked only while Problems is shown.
+        constexpr std::uint64_t most_actors = 5000;
+        if (saved.world().statistics().actors <= most_actors) {
+            saved.check();
+        }
     } else {
         workspace_.show(saved);
         under_way_ = Request::none;
@@ -305,10 +301,20 @@ void FileMenu::ask_overwrite() {
 
 void FileMenu::ask_close() {
     ImGui::Text("There is unsaved work on %s.\n\n", name_of(session()).c_str());
+    const std::vector<Session*> partners = workspace_.partners_of(session());
+    for (const Session* other : partners) {
+        ImGui::Text("Changes have moved between it and %s, so the two are saved together.\n\n",
+                    name_of(*other).c_str());
+    }
     if (answer("Save it (Enter)", Button::enter)) {
         question_ = Question::overwrite;
         if (!session().document().changed_on_disk()) {
             write(session());
+            for (Session* other : partners) {
+                if (!other->document().changed_on_disk()) {
+                    write(*other);
+                }
+            }
             go_on();
         }
     }

@@ -42,7 +42,6 @@ private:
     void go_on();
     bool write(Session& saved);
     void reload();
-    void undo(bool back);
     void ask_recover();
     void ask_overwrite();
     void ask_close();

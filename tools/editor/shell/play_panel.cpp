@@ -203,8 +203,9 @@ void PlayPanel::pane() {
         playback != nullptr ? messages(*playback)
                             : ImGui::TextDisabled("Play (F5) to watch the messages flow.");
     });
-    tab("Problems", session_.faults().size() + session_.problems().size(), Tab::problems,
-        [this] { problems_.draw(); });
+    tab("Problems",
+        session_.faults().size() + session_.findings().size() + session_.problems().size(),
+        Tab::problems, [this] { problems_.draw(); });
     tab("Graph", 0, Tab::graph, [this] { graph_.draw(); });
     tab("Breakpoints", session_.breakpoints.all().size(), Tab::breakpoints,
         [this] { breakpoints(); });
@@ -296,12 +297,12 @@ void PlayPanel::causes() {
     ImGui::TextDisabled(chain_.front().cause != 0 ? "Causes (the first have left the log)"
                                                   : "Causes");
     for (const Delivery& delivery : chain_) {
-        const std::string text =
-            fmt::format("{}{} to {}##{}", &delivery == chain_.data() ? "" : "↳ ", delivery.type,
-                        or_outside(delivery.to), delivery.id);
+        const std::string text = fmt::format("{}{} to {}", &delivery == chain_.data() ? "" : "↳ ",
+                                             delivery.type, or_outside(delivery.to));
         if (const Actor actor =
                 delivery.to.starts_with('/') ? session_.shown().find(delivery.to) : Actor{};
-            ImGui::Selectable(as_label(text).c_str()) && actor) {
+            ImGui::Selectable(fmt::format("{}##{}", as_label(text), delivery.id).c_str()) &&
+            actor) {
             session_.select({session_.path_of(actor)});
         }
         tooltip(fmt::format("Step {}, from {}, {}\n{}", delivery.step, or_outside(delivery.from),

@@ -12,11 +12,14 @@
 namespace troupe::editor {
 
 void ProblemsPanel::draw() {
-    const bool is_empty = session_.problems().empty() && session_.faults().empty();
+    session_.check();
+    std::vector<Fault> faults = session_.faults();
+    std::ranges::copy(session_.findings(), std::back_inserter(faults));
+    const bool is_empty = session_.problems().empty() && faults.empty();
     place_ = is_empty ? std::nullopt : place_;
     const std::optional<SourceLine> place = place_;
     ImGui::BeginChild("problems", {place ? ImGui::GetContentRegionAvail().x * 0.4F : 0, 0});
-    for (Fault fault : session_.faults()) {
+    for (Fault& fault : faults) {
         // Drop the excerpt's caret line, which would not line up in this font.
         fault.excerpt = fault.excerpt.substr(0, fault.excerpt.find('\n'));
         show_problem(fault.severity, fault.text(), [&] { return session_.actor_of(fault); });

@@ -167,6 +167,12 @@ void Shell::shortcuts() {
     if (file_.asking() || ImGui::GetTopMostPopupModal() != nullptr) {
         return;
     }
+    // ImGui closes a menu on Escape only with its keyboard navigation on.
+    if (!ImGui::GetCurrentContext()->OpenPopupStack.empty() && !tab_->panels.bench().choosing() &&
+        shortcut(Button::escape)) {
+        ImGui::ClosePopupToLevel(0, true);
+        return;
+    }
     const bool free = !ImGui::GetIO().WantTextInput && !tab_->viewport.game_has_keys();
     if (free) {
         tab_->viewport.shortcuts();

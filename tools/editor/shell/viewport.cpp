@@ -474,8 +474,9 @@ void Viewport::draw_over() {
     }
     if (session_.playback() != nullptr && session_.playback()->is_debrief()) {
         draw_caption(out, corner_ + line, IM_COL32_WHITE,
-                     follows_game_ ? "Through the player's eyes. Drag to look around."
-                                   : "Looking around. C returns to the player's eyes.");
+                     !game_camera_   ? "The game has no camera at this step."
+                     : follows_game_ ? "Through the player's eyes. Drag to look around."
+                                     : "Looking around. C returns to the player's eyes.");
     } else if (running() && !game_.focused()) {
         draw_caption(out, corner_ + line, IM_COL32_WHITE, "Click here to give the game the keys");
     } else if (session_.shown().statistics().actors == 0 && session_.faults().empty()) {

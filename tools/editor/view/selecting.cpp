@@ -61,7 +61,14 @@ std::vector<std::string> actors_in_box(Session& session, const DrawList& list,
             paths.push_back(std::move(path));
         }
     };
-    each_mesh(world, list, [&](Actor actor, const Box& box) { consider(actor, box.centre()); });
+    each_mesh(world, list, [&](Actor actor, const Box& box) {
+        // A floor's middle may be in the box, while the floor reaches far beyond it.
+        const auto corner = lens.pixel(box.min);
+        const auto opposite = lens.pixel(box.max);
+        if (corner && opposite && glm::distance(*corner, *opposite) < 2 * glm::distance(from, to)) {
+            consider(actor, box.centre());
+        }
+    });
     for (const Actor actor : marked) {
         consider(actor, world.subsystem<Spatial>().world_matrix(actor)[3]);
     }

@@ -132,6 +132,7 @@ private:
                 std::string_view text);
     std::vector<Run> follow_items(Node& container, std::span<const base::Difference> differences,
                                   std::string_view text);
+    bool rearrange(Node& list, const Value::List& values);
     std::string_view keep(std::string text);
     void set_text(Node& node, std::string text);
     void open(Node& container);

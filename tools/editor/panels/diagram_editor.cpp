@@ -123,7 +123,7 @@ void DiagramEditor::draw_details(FieldTable& fields) {
                         },
                     .hints = {.scope = {.actor = actor_}}};
     if (FieldTable::begin()) {
-        fields.row({.label = fmt::format("{} of {}", selected_->place + 1, field.name),
+        fields.row({.label = fmt::format("{}, item {}", field.name, selected_->place + 1),
                     .doc = field.doc,
                     .where = row,
                     .slot = item_slot(list, field.type->element,

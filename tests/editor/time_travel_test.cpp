@@ -4,6 +4,7 @@
 #include <troupe/behaviours/health.hpp>
 #include <troupe/behaviours/spawner.hpp>
 #include <troupe/scene/recording.hpp>
+#include <troupe/scene/save.hpp>
 #include <troupe/scene/world_control.hpp>
 
 #include <algorithm>
@@ -258,6 +259,32 @@ TEST_CASE("a debrief marks the steps and the mistakes, and shows any step as it 
     CHECK(playing.play().world().hash() == hashes.back());
     CHECK(playing.session.problems().empty());
     CHECK_FALSE(std::filesystem::exists(playing.path() / "rows.csv"));
+}
+
+TEST_CASE("a debrief of a run that began from a save begins there") {
+    Playing playing{drill};
+    const std::string slot = (playing.path() / "slot.save").string();
+    const std::string recording = (playing.path() / "run.jsonl").string();
+    playing.steps(20);
+    save_game(playing.play().world(), slot);
+    playing.session.stop_playback();
+    World world{stock_registry()};
+    load_game(world, slot);
+    start_recording(world, recording);
+    world.post(world.find("/target"), Damage{7});
+    for (int step = 0; step < 30; ++step) {
+        world.step();
+    }
+    stop_recording(world);
+    std::filesystem::remove(slot);
+
+    REQUIRE(playing.session.start_playback(recording) != nullptr);
+    CHECK(playing.play().world().steps() == 20);
+    playing.go_to(50);
+    CHECK(playing.play().world().hash() == world.hash());
+    playing.go_to(20);
+    CHECK(playing.health() == 100);
+    CHECK(playing.session.problems().empty());
 }
 
 TEST_CASE("a debrief of a changed scene warns once, and plays on") {

@@ -79,6 +79,16 @@ class Recordings(Workbench):
         self.assertEqual(again.whole, play(4, "--input", "keys").whole)
         self.assertEqual(again.whole, play(4, "--input", "new").whole)
 
+    def test_a_run_that_began_from_a_save_replays_once_that_save_is_overwritten_or_gone(self):
+        self.play(ARENA, 100, KEYS, "--save", "slot.save")
+        recorded = self.play("slot.save", 150, KEYS[3:], "--record", "run.jsonl", "--save",
+                             "later.save")
+        (self.folder / "later.save").replace(self.folder / "slot.save")
+        for scene in ("slot.save", ARENA):
+            result = self.replay(scene=scene)
+            self.assertEqual((result.stderr, Dump(result.stdout).whole), ("", recorded.whole))
+            (self.folder / "slot.save").unlink(missing_ok=True)
+
     def test_a_replay_that_quits_early_is_a_difference(self):
         lines = self.record()[1].splitlines()
         lines.insert(2, json.dumps({"step": 1, "to": "@world", "send": "Quit"}))

@@ -20,7 +20,8 @@ struct ReplayOptions {
 ///
 /// For a recording, the result is the last recorded step, and the world is `replaying` until then.
 /// If the world's hash differs from a recorded hash, the world logs an error that names the
-/// differing types, and quits.
+/// differing types, and quits. If the run began from a save, and the world has not just loaded that
+/// save, the recording's copy of it is loaded first.
 TROUPE_API std::uint64_t play_inputs(World& world, const std::string& file,
                                      const ReplayOptions& options = {});
 

@@ -35,6 +35,7 @@ void SceneState::note_input(Actor actor, const AnyMessage& message) {
 }
 
 void SceneState::end_step() {
+    first_save.reset();
     if (!wanted_saves.empty()) {
         changer_.write_saves();
     }

@@ -69,6 +69,8 @@ public:
     /// The replay is not compared with the recording, so the world may differ from the recorded
     /// run.
     bool replays_loosely = false;
+    /// The save from which the run has begun, until its first step has ended.
+    Source first_save;
     /// By step: the saves that a recorded run loaded.
     std::map<std::uint64_t, Source> recorded_saves;
     /// Regions block until their files are read, so that a run that is not paced by real time is

@@ -3,9 +3,11 @@
 #include "core/parts.hpp"
 #include "create/scene_state.hpp"
 #include "json/blanks.hpp"
+#include "live/live_tracker.hpp"
 #include "read/load.hpp"
 #include "read/wire_reader.hpp"
 #include "replay/exact_forms.hpp"
+#include "save/saves.hpp"
 #include "scene/file_paths.hpp"
 
 #include <troupe/core/messages.hpp>
@@ -141,12 +143,39 @@ void read_loaded_save(Document& document, Json line, InputFile& file) {
     });
 }
 
+/// The world may have loaded the scene instead, or a later save in the same file.
+void begin_from_save(Document& document, Json line) {
+    constexpr std::array<std::string_view, 2> keys{"start", "save"};
+    const auto [name, text] = document.members(
+        line, keys, [&](Json key) { document.unknown_key(key, "a line with a save", keys); });
+    World& world = document.load.world;
+    SceneState& state = scene_state(world);
+    if (!document.has(name, JsonKind::string, R"("start")") ||
+        !document.has(text, JsonKind::string, R"("save")") ||
+        (state.first_save && state.first_save->text() == text->text())) {
+        return;
+    }
+    Source save;
+    document.faults.attempt(name->place(), [&, path = name->text(), saved = text->text()] {
+        save = std::make_shared<SourceText>(document.optional_file(std::string{path}),
+                                            std::string{saved});
+    });
+    document.faults.throw_if_failed();
+    restore_save(world, save, RestoreMode::new_run);
+    if (state.tracker != nullptr) {
+        state.tracker->note_load(world, *save);
+    }
+    document.named = state.library.named;
+}
+
 void read_any_line(Document& document, Json line, bool first, InputFile& file) {
     if (first && line.find("recording")) {
         file.header = read_header(document, line);
         document.verbatim = true;
     } else if (document.verbatim && line.find("hash")) {
         file.last_hashed = std::max(file.last_hashed, file.replay.add(document, line));
+    } else if (document.verbatim && line.find("start") && line.find("save")) {
+        begin_from_save(document, line);
     } else if (document.verbatim && line.find("save")) {
         read_loaded_save(document, line, file);
     } else {

@@ -50,6 +50,9 @@ Recorder::Recorder(World& world, const std::string& file)
                      {"build", TROUPE_VERSION},
                      {"seed", core::chosen_seed(world)},
                      {"fields", cover_new_types()}});
+    if (const Source& save = scene_state(world).first_save) {
+        write(Value::Map{{"start", spell(full_path(save->file()))}, {"save", save->text()}});
+    }
     add_hash();
     if (!out_.flush()) {
         throw Error{"cannot write the recording " + file};

@@ -152,7 +152,7 @@ void Replay::compare(World& world) {
 
 void Replay::conclude(World& world) {
     if (world.quitting() && !hashes_.empty()) {
-        fail(world, hashes_.begin()->second.place,
+        fail(world, hashes_.extract(hashes_.begin()).mapped().place,
              fmt::format("the replay differs from the recording at step {}, in which it quits",
                          world.steps()));
     }

@@ -118,6 +118,8 @@ void Timeline::State::record(bool takes_snapshot, bool is_cut) {
         snapshot_seconds = seconds_since(start);
         unsaved_seconds = 0;
     }
+    // The timeline begins from its own snapshot.
+    scene.first_save.reset();
     start_recording(world, track->begin(world.steps(), std::move(snapshot), is_cut).file);
     records = true;
 }

@@ -144,6 +144,7 @@ void restore_save(World& world, const Source& save, RestoreMode mode) {
         ++scene_state(world).loads;
         restore_into(load, save, root, mode);
         load.keep();
+        scene_state(world).first_save = mode == RestoreMode::new_run ? save : nullptr;
     }
     core::conclude(world);
 }

@@ -14,14 +14,14 @@ struct Tallied : Behaviour {
     static void describe(BehaviourType<Tallied>& type) {
         type.name("Tallied").property("mark", &Tallied::mark, &Tallied::set_mark);
     }
-    [[nodiscard]] int mark() const { return mark_; }
+    [[nodiscard]] int mark() const { return marked; }
     void set_mark(int mark) {
-        mark_ = mark;
+        marked = mark;
         ++sets;
     }
 
     static inline int sets = 0;
-    int mark_ = 0;
+    int marked = 0;
 };
 
 std::string tallied_actors(int count) {

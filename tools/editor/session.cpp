@@ -103,7 +103,7 @@ std::span<const Fault> Session::findings() const {
     return checked_revision_ == revision_ ? findings_ : std::span<const Fault>{};
 }
 
-void Session::set_unsaved(FileTexts texts) {
+void Session::set_unsaved(const FileTexts& texts) {
     if (std::exchange(unsaved_, texts) == texts) {
         return;
     }

@@ -56,7 +56,7 @@ public:
 
     /// The texts that stand in for other files, which are being edited.
     [[nodiscard]] const FileTexts& unsaved() const { return unsaved_; }
-    void set_unsaved(FileTexts texts);
+    void set_unsaved(const FileTexts& texts);
 
     /// Shows one of the scene's own prefabs alone, as the authored world. An empty name shows the
     /// scene again. Edits to the prefab change its instances too.

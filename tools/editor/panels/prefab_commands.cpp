@@ -126,9 +126,11 @@ bool move_prefab_to_file(Session& session, const std::string& name, std::string 
             // The files are written first, since the scene is checked with them.
             for (const auto& [path, text] :
                  document.prefabs().move_to_file(name, file_beside(session.file(), file))) {
-                if (const auto there = read_if_present(path); there && there != text) {
+                const auto there = read_if_present(path);
+                if (there && there != text) {
                     throw Error{fs::path{path}.filename().string() + " exists already"};
-                } else if (!there) {
+                }
+                if (!there) {
                     fs::create_directories(fs::path{path}.parent_path());
                     ext::replace_file(written.emplace_back(path), text);
                 }

@@ -92,8 +92,9 @@ void Workbench::choose_actor(std::string title, Choices extras, Chosen chosen) {
            });
 }
 
-void Workbench::choose_address(const std::string& title,
-                               std::function<void(const std::string&, const std::string&)> chosen) {
+void Workbench::choose_address(
+    const std::string& title,
+    const std::function<void(const std::string&, const std::string&)>& chosen) {
     choose_actor(title + " from…", subsystem_choices(types), [=, this](const std::string& actor) {
         choose(
             title + "…", properties_of(session, types, actor, Reading::yes),

@@ -48,7 +48,7 @@ public:
     /// Asks for an actor or a subsystem, and then for one of its properties to read.
     void choose_address(
         const std::string& title,
-        std::function<void(const std::string& actor, const std::string& property)> chosen);
+        const std::function<void(const std::string& actor, const std::string& property)>& chosen);
     /// Asks for a text, which starts as `text`. While `check` finds a fault, the fault is shown and
     /// the text is not taken.
     void ask(std::string title, std::string text, Chosen chosen, Check check = {});

@@ -26,6 +26,10 @@ const Fault* worst_of(const std::vector<Fault>& faults) {
     return worst != faults.end() ? &*worst : nullptr;
 }
 
+bool has_errors(const std::vector<Fault>& faults) {
+    return std::ranges::count(faults, Severity::error, &Fault::severity) > 0;
+}
+
 }  // namespace
 
 Session::Session(const Registry& registry, const std::string& file, FileTexts unsaved)
@@ -82,18 +86,15 @@ bool Session::offer(const std::string& text) {
 }
 
 const std::vector<Fault>& Session::faults() const {
-    const Fault* worst = stage_ ? worst_of(stage_->scene->faults()) : nullptr;
-    return worst != nullptr && worst->severity == Severity::error ? stage_->scene->faults()
-                                                                  : scene_->faults();
+    return stage_ && has_errors(stage_->scene->faults()) ? stage_->scene->faults()
+                                                         : scene_->faults();
 }
 
 void Session::check() {
     if (document_.in_gesture() || std::exchange(checked_revision_, revision_) == revision_) {
         return;
     }
-    const Fault* worst = worst_of(faults());
-    findings_ = worst != nullptr && worst->severity == Severity::error ? std::vector<Fault>{}
-                                                                       : scene_->check();
+    findings_ = has_errors(faults()) ? std::vector<Fault>{} : scene_->check();
     std::erase_if(findings_, [this](const Fault& found) {
         return std::ranges::count(faults(), found.message, &Fault::message) > 0;
     });
@@ -216,8 +217,7 @@ void Session::follow_document() {
 }
 
 void Session::forget_the_gone() {
-    if (const Fault* worst = worst_of(faults());
-        worst != nullptr && worst->severity == Severity::error) {
+    if (has_errors(faults())) {
         return;
     }
     // The settings are no actor, and can be selected too.

@@ -25,7 +25,9 @@ std::optional<SourceLine> source_line_in(Session& session, std::string_view text
             std::vector<std::string> files{file_beside({}, name),
                                            file_beside(session.file(), name)};
             for (const auto& [written, full] : ext::source_files(session.shown())) {
-                files.resize(files.size() + (full.ends_with('/' + name) ? 1 : 0), full);
+                if (full.ends_with('/' + name)) {
+                    files.push_back(full);
+                }
             }
             for (const std::string& file : files) {
                 if (ext::stamp_of(file).size >= 0) {

@@ -128,6 +128,16 @@ struct InputFile {
     std::map<std::uint64_t, Source> saves;
 };
 
+/// Null after a fault.
+Source embedded_save(Document& document, Json name, Json text) {
+    Source save;
+    document.faults.attempt(name.place(), [&] {
+        save = std::make_shared<SourceText>(document.optional_file(std::string{name.text()}),
+                                            std::string{text.text()});
+    });
+    return save;
+}
+
 void read_loaded_save(Document& document, Json line, InputFile& file) {
     constexpr std::array<std::string_view, 3> keys{"step", "file", "save"};
     const auto [step, name, text] = document.members(
@@ -137,10 +147,7 @@ void read_loaded_save(Document& document, Json line, InputFile& file) {
         document.error(line, R"(a line with a save needs its "step", its "file" and its text)");
         return;
     }
-    document.faults.attempt(name->place(), [&, path = name->text(), save = text->text()] {
-        file.saves[*number] = std::make_shared<SourceText>(
-            document.optional_file(std::string{path}), std::string{save});
-    });
+    file.saves[*number] = embedded_save(document, *name, *text);
 }
 
 /// The world may have loaded the scene instead, or a later save in the same file.
@@ -155,11 +162,7 @@ void begin_from_save(Document& document, Json line) {
         (state.first_save && state.first_save->text() == text->text())) {
         return;
     }
-    Source save;
-    document.faults.attempt(name->place(), [&, path = name->text(), saved = text->text()] {
-        save = std::make_shared<SourceText>(document.optional_file(std::string{path}),
-                                            std::string{saved});
-    });
+    const Source save = embedded_save(document, *name, *text);
     document.faults.throw_if_failed();
     restore_save(world, save, RestoreMode::new_run);
     if (state.tracker != nullptr) {

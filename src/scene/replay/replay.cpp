@@ -152,7 +152,7 @@ void Replay::compare(World& world) {
 
 void Replay::conclude(World& world) {
     if (world.quitting() && !hashes_.empty()) {
-        fail(world, hashes_.extract(hashes_.begin()).mapped().place,
+        fail(world, hashes_.begin()->second.place,
              fmt::format("the replay differs from the recording at step {}, in which it quits",
                          world.steps()));
     }
@@ -179,20 +179,20 @@ std::string Replay::differences(const World& world, const core::HashParts& parts
 }
 
 void Replay::fail(World& world, const Place& place, const std::string& text) {
-    has_differed_ = true;
-    hashes_.clear();
-    if (!quits) {
+    if (quits) {
+        Faults faults;
+        faults.error(
+            place,
+            agreed_ ? fmt::format("{}; they last agreed at step {}", text, *agreed_)
+                    : text + "; it needs the scene or save, and the seed, that it was made with");
+        log_faults(world, faults.list());
+        world.quit();
+    } else {
         scene_state(world).replays_loosely = true;
         world.log(Severity::warning, text);
-        return;
     }
-    Faults faults;
-    faults.error(place, agreed_ ? fmt::format("{}; they last agreed at step {}", text, *agreed_)
-                                : text +
-                                      "; it needs the scene or save, and the seed, that it was "
-                                      "made with");
-    log_faults(world, faults.list());
-    world.quit();
+    has_differed_ = true;
+    hashes_.clear();
 }
 
 }  // namespace scene

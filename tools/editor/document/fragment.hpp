@@ -2,7 +2,6 @@
 
 // Actors on their way from one place to another, which may be in another file.
 
-#include "document/actor_contents.hpp"
 #include "document/actor_tree.hpp"
 #include "document/document_state.hpp"
 
@@ -22,7 +21,7 @@ public:
     void take_prefabs(DocumentState& from);
     /// Adds that document's scripts, messages and includes, if the actors may need them.
     void take_declarations(DocumentState& from);
-    /// Gives the document those of the fragment.
+    /// Gives the document the fragment's scripts, messages and includes.
     void give_declarations(DocumentState& to);
     /// Gives the document the prefabs, types and settings that it lacks. A prefab whose name is
     /// taken by a different one gets another name. The fragment's paths then suit the document.
@@ -32,7 +31,6 @@ public:
 
     DocumentState state;
     ActorTree actors{state};
-    ActorContents contents{state};
 
 private:
     void give(DocumentState& to, std::string_view key, int levels);

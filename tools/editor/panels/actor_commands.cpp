@@ -2,6 +2,7 @@
 
 #include "document/actor_paths.hpp"
 #include "panels/presets.hpp"
+#include "view/lens.hpp"
 
 #include <troupe/behaviours/hierarchy.hpp>
 #include <troupe/spatial/spatial.hpp>
@@ -11,7 +12,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace troupe::editor {
 namespace {
@@ -91,17 +91,14 @@ Pose reparented_pose(const Pose& pose, const glm::dmat4& change, bool& sheared) 
 /// The middle of the actors' places, in the parent's frame, and no higher than the lowest.
 glm::vec3 origin_among(Session& session, const Paths& actors, const std::string& parent) {
     const glm::dmat4 to_local = glm::inverse(matrix_at(session, parent));
-    glm::dvec3 low{std::numeric_limits<double>::max()};
-    glm::dvec3 high = -low;
+    Box places;
     for (const std::string& path : actors) {
         if (session.actor_at(path).has<Hierarchy>()) {
-            const glm::dvec3 place = to_local * matrix_at(session, path)[3];
-            low = glm::min(low, place);
-            high = glm::max(high, place);
+            places.add(to_local * matrix_at(session, path)[3]);
         }
     }
-    const glm::vec3 middle{(low.x + high.x) / 2, low.y, (low.z + high.z) / 2};
-    return low.x <= high.x ? without_noise(glm::round(middle * 100.0F) / 100.0F) : glm::vec3{0};
+    const glm::vec3 middle{places.centre().x, places.min.y, places.centre().z};
+    return places.empty() ? glm::vec3{0} : without_noise(glm::round(middle * 100.0F) / 100.0F);
 }
 
 /// Writes the local pose with which the actor keeps its world pose under another parent, or under

@@ -173,7 +173,9 @@ void DiagramEditor::join(const Graph& graph, std::size_t from, std::optional<std
         };
         Choices names;
         for (const GraphBox& box : graph) {
-            names.resize(names.size() + (box.key.empty() ? 0 : 1), {box.key});
+            if (!box.key.empty()) {
+                names.push_back({box.key});
+            }
         }
         to ? chosen(graph[*to].key) : bench_.choose("Lead to…", names, chosen);
     }
@@ -212,7 +214,9 @@ void DiagramEditor::ask_trigger(const std::string& field, const Value& item) {
          {std::pair{on_message, item_field(list, "on") != nullptr},
           {on_condition, item_field(list, "if") != nullptr},
           {on_time, after != nullptr && after->type->kind != meta::Kind::string}}) {
-        ways.resize(ways.size() + (has ? 1 : 0), {way});
+        if (has) {
+            ways.push_back({way});
+        }
     }
     const auto chosen = [this, field, item](const std::string& way) {
         const meta::Field* from = item_field(field_named(field), "from");

@@ -94,11 +94,11 @@ bool FieldControls::by_role(const Slot& slot) {
             fault_text(fault);
         }
     } else if (hints.role == message &&
-               pressed(slot.value.text().empty() ? "none" : slot.value.text())) {
+               pressed(slot.value.text().empty() ? none : slot.value.text())) {
         Choices names = messages_from(bench_.session, bench_.types, hints.receiver());
-        names.push_back({"none"});
+        names.push_back({none});
         bench_.choose("Choose a message", names,
-                      [set](const std::string& name) { set(name == "none" ? "" : name); });
+                      [set](const std::string& name) { set(name == none ? "" : name); });
     } else if (hints.role == matches && pressed("Add a condition")) {
         ask_for_match(slot);
     } else if (hints.role == addresses && pressed("Add a property to read")) {

@@ -112,7 +112,9 @@ Graph graph_of(const Diagram& diagram, const Value& nodes, const Value& edges) {
         const bool joins = std::exchange(group, text_at(node, "group")) == group && !group.empty();
         GraphBox box{is_struct ? text_at(node, "name") : node.text()};
         box.column = graph.empty() ? 0 : graph.back().column + (joins ? 0 : 1);
-        box.lines.resize(is_struct ? 1 : 0, {trigger_of(node)});
+        if (is_struct) {
+            box.lines.push_back({trigger_of(node)});
+        }
         for (GraphBox& earlier : graph) {
             if (diagram.is_sequence && earlier.column + 1 == box.column) {
                 earlier.next.push_back(graph.size());

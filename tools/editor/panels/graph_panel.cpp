@@ -83,7 +83,8 @@ void GraphPanel::deselect() {
 }
 
 bool GraphPanel::remove_selected() {
-    if (DiagramEditor* editor = diagram(); shows_details_) {
+    if (shows_details_) {
+        DiagramEditor* editor = diagram();
         editor != nullptr ? editor->remove_selected() : remove_link();
     }
     return shows_details_;

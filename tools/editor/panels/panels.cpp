@@ -118,12 +118,12 @@ void Panels::ask_prefab_name() {
 
 void Panels::ask_to_delete() {
     constexpr std::size_t most_listed = 12;
-    const std::vector<std::string> references =
-        session_.document().actors().references_into(session_.selection());
     if (session_.selection().empty()) {
         session_.say(Severity::info, "Select an actor first");
         return;
     }
+    const std::vector<std::string> references =
+        session_.document().actors().references_into(session_.selection());
     if (references.empty()) {
         delete_selection(session_);
         return;

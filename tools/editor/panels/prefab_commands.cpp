@@ -27,14 +27,14 @@ std::pair<Session*, std::string> find_prefab(Workspace& workspace, const std::st
 /// Makes the changes to the prefab's counterpart of `actor`, and then lets `revert` take them from
 /// the instance. If either edit is refused, neither is made.
 bool give(Workspace& workspace, const std::string& actor,
-          const std::function<std::string(const Document&, const std::string&)>& overrides,
+          const std::function<std::string(const Document&)>& overrides,
           const std::function<void(Document&)>& revert) {
     Session& session = workspace.current();
     const std::string instance = instance_around(session, actor);
     const std::uint64_t last_step = session.document().undo_id();
     Session* changed = nullptr;
     const bool done = session.edit([&](Document& document) {
-        const std::string text = overrides(document, instance);
+        const std::string text = overrides(document);
         const auto found = find_prefab(workspace, document.actors().prefab_of(instance));
         const auto apply = [&](Document& holder) {
             holder.prefabs().apply(found.second + actor.substr(instance.size()), text);
@@ -94,7 +94,7 @@ bool open_prefab(Workspace& workspace, const std::string& written) try {
 bool apply_overrides(Workspace& workspace, const std::string& instance) {
     return give(
         workspace, instance,
-        [&](const Document& document, auto&) { return document.prefabs().overrides_of(instance); },
+        [&](const Document& document) { return document.prefabs().overrides_of(instance); },
         [&](Document& document) { document.prefabs().revert_overrides(instance); });
 }
 
@@ -102,9 +102,7 @@ bool apply_override(Workspace& workspace, const std::string& actor, const std::s
                     const Value& value) {
     return give(
         workspace, actor,
-        [&](const Document& document, auto&) {
-            return document.prefabs().override_of(property, value);
-        },
+        [&](const Document& document) { return document.prefabs().override_of(property, value); },
         [&](Document& document) { document.contents().revert(actor, property); });
 }
 

@@ -303,8 +303,10 @@ void FileMenu::ask_close() {
     ImGui::Text("There is unsaved work on %s.\n\n", name_of(session()).c_str());
     const std::vector<Session*> partners = workspace_.partners_of(session());
     for (const Session* other : partners) {
-        ImGui::Text("Changes have moved between it and %s, so the two are saved together.\n\n",
-                    name_of(*other).c_str());
+        ImGui::Text(
+            "Changes have moved between it and %s, so the two are saved together.\n"
+            "Discarding either may lose those changes.\n\n",
+            name_of(*other).c_str());
     }
     if (answer("Save it (Enter)", Button::enter)) {
         question_ = Question::overwrite;

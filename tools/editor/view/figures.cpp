@@ -337,9 +337,7 @@ private:
             out_.handles.push_back(
                 {behaviour_.actor(), prefix_ + field, place.as<glm::vec2>() * lens_.size,
                  [size = lens_.size](glm::vec2 pixel, bool snaps) {
-                     const glm::vec2 share = glm::clamp(pixel / size, 0.0F, 1.0F);
-                     return glm::vec2{tidy(share.x, 1e-3F, 0.05F, snaps),
-                                      tidy(share.y, 1e-3F, 0.05F, snaps)};
+                     return tidy_place(glm::clamp(pixel / size, 0.0F, 1.0F), snaps);
                  }});
         }
     }
@@ -362,6 +360,10 @@ private:
 float rounded(float value, float step) {
     const double per_unit = std::pow(10.0, std::ceil(-std::log10(double{step}) - 1e-4));
     return static_cast<float>(std::round(value * per_unit) / per_unit) + 0.0F;
+}
+
+glm::vec2 tidy_place(glm::vec2 value, bool snaps) {
+    return {tidy(value.x, 1e-3F, 0.05F, snaps), tidy(value.y, 1e-3F, 0.05F, snaps)};
 }
 
 const FieldHandle* Figures::handle_at(glm::vec2 pixel, float reach) const {

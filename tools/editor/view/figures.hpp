@@ -37,5 +37,7 @@ void add_gizmos(World& world, const Types& types, Actor actor, glm::vec3 body, c
 
 /// Rounds to a power of ten that is no coarser than `step`. Never returns -0.
 [[nodiscard]] float rounded(float value, float step);
+/// Rounds a widget's size or place, to twentieths if it snaps.
+[[nodiscard]] glm::vec2 tidy_place(glm::vec2 value, bool snaps);
 
 }  // namespace troupe::editor

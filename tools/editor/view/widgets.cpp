@@ -26,11 +26,6 @@ bool is_inside(glm::vec3 place) {
     return place.x >= 0 && place.x <= 1 && place.y >= 0 && place.y <= 1 && place.z >= 0;
 }
 
-glm::vec2 tidy(glm::vec2 value, bool snaps) {
-    const glm::vec2 stepped = snaps ? glm::round(value * 20.0F) / 20.0F : value;
-    return {rounded(stepped.x, 1e-3F), rounded(stepped.y, 1e-3F)};
-}
-
 }  // namespace
 
 Widgets::Widgets(World& world, const Lens& lens) : lens_{lens} {
@@ -90,7 +85,7 @@ void Widgets::add_figure(const PlacedWidget& widget, Figures& figures) const {
                  const glm::vec2 share =
                      widget.is_outermost ? glm::max(1.0F - widget.place, 0.5F) : glm::vec2{1};
                  const glm::vec2 size =
-                     tidy(widget.size * glm::max(1.0F + (growth / share), 0.05F), snaps);
+                     tidy_place(widget.size * glm::max(1.0F + (growth / share), 0.05F), snaps);
                  return glm::mix(size, own, glm::lessThan(glm::abs(growth), glm::vec2{slight}));
              }});
     }
@@ -102,7 +97,7 @@ FieldHandle Widgets::mover(const PlacedWidget& widget, glm::vec2 pixel) const {
         [widget, lens = lens_, grabbed = locate(widget, lens_, pixel)](glm::vec2 to, bool snaps) {
             const glm::vec2 moved = glm::vec2{locate(widget, lens, to) - grabbed} * widget.size;
             const glm::vec2 place = widget.place + (moved / glm::max(widget.travel, 1e-6F));
-            return tidy(glm::clamp(place, 0.0F, 1.0F), snaps);
+            return tidy_place(glm::clamp(place, 0.0F, 1.0F), snaps);
         }};
 }
 
